@@ -1,0 +1,128 @@
+//! The problem's own words: sizes, positions, directions and cells.
+
+use core::fmt;
+
+/// The three sides of a dungeon. Displays as `3x4x5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Size {
+    /// The number of levels.
+    pub levels: usize,
+    /// The number of rows in a level.
+    pub rows: usize,
+    /// The number of cells in a row.
+    pub columns: usize,
+}
+
+impl Size {
+    /// A size, in the order of a header.
+    pub const fn new(levels: usize, rows: usize, columns: usize) -> Self {
+        Self { levels, rows, columns }
+    }
+
+    /// Whether every side is at least 1 and at most that of `capacity`.
+    pub const fn fits(self, capacity: Self) -> bool {
+        capacity.contains(Position::new(
+            self.levels.wrapping_sub(1),
+            self.rows.wrapping_sub(1),
+            self.columns.wrapping_sub(1),
+        ))
+    }
+
+    /// Whether a dungeon of this size has a cell at `position`.
+    pub const fn contains(self, position: Position) -> bool {
+        position.level < self.levels && position.row < self.rows && position.column < self.columns
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}x{}", self.levels, self.rows, self.columns)
+    }
+}
+
+/// Where a cell is, counted from 0 in the order of the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Position {
+    /// The level.
+    pub level: usize,
+    /// The row within the level.
+    pub row: usize,
+    /// The cell within the row.
+    pub column: usize,
+}
+
+impl Position {
+    /// A position, in the order of a header.
+    pub const fn new(level: usize, row: usize, column: usize) -> Self {
+        Self { level, row, column }
+    }
+
+    /// The position one move away, or `None` if a coordinate would leave `usize`.
+    pub fn step(mut self, direction: Direction) -> Option<Self> {
+        let (coordinate, change) = match direction {
+            Direction::North => (&mut self.row, -1),
+            Direction::South => (&mut self.row, 1),
+            Direction::West => (&mut self.column, -1),
+            Direction::East => (&mut self.column, 1),
+            Direction::Up => (&mut self.level, 1),
+            Direction::Down => (&mut self.level, -1),
+        };
+        *coordinate = coordinate.checked_add_signed(change)?;
+        Some(self)
+    }
+}
+
+/// One move. Displays in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Direction {
+    /// To the row before.
+    North,
+    /// To the row after.
+    South,
+    /// To the column before.
+    West,
+    /// To the column after.
+    East,
+    /// To the next level in the text.
+    Up,
+    /// To the level before.
+    Down,
+}
+
+impl Direction {
+    /// All six.
+    pub const ALL: [Self; 6] =
+        [Self::North, Self::South, Self::West, Self::East, Self::Up, Self::Down];
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::North => "north",
+            Self::South => "south",
+            Self::West => "west",
+            Self::East => "east",
+            Self::Up => "up",
+            Self::Down => "down",
+        })
+    }
+}
+
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Cell {
+    /// `#`
+    Rock,
+    /// `.`
+    Open,
+    /// `S`
+    Start,
+    /// `E`
+    Exit,
+}

@@ -1,0 +1,128 @@
+//! The fewest moves from `S` to `E` in a 3D grid: the Dungeon Master problem (POJ 2251, UVa 532).
+//!
+//! Nothing here allocates, recurses or panics. The capacity is part of the type, and all the
+//! state for 30×30×30 fits in 12 KiB.
+//!
+//! ```text
+//! bytes ─▶ Parser ─▶ Dungeon ─▶ solve ─▶ Outcome ─▶ text
+//!                       └─────▶ route ─▶ Direction, Direction, …
+//! ```
+//!
+//! # Build a dungeon and solve it
+//!
+//! ```
+//! use dungeon_core::{Cell, Dungeon, Outcome, Position, Size};
+//!
+//! let mut dungeon = Dungeon::new(); // A `const fn`: in firmware, put it in a `static`.
+//! dungeon.reset(Size::new(1, 2, 3), Cell::Open)?;
+//! dungeon.set(Position::new(0, 0, 0), Cell::Start)?;
+//! dungeon.set(Position::new(0, 0, 2), Cell::Exit)?;
+//! assert_eq!(dungeon.solve()?, Outcome::Escaped(2));
+//!
+//! dungeon.set(Position::new(0, 0, 1), Cell::Rock)?;
+//! let route = dungeon.route()?.expect("there is a way round");
+//! assert_eq!(route.to_string(), "south 1, east 2, north 1");
+//! # Ok::<(), dungeon_core::GridError>(())
+//! ```
+//!
+//! # Read judge text
+//!
+//! The [`Parser`] does no I/O. Push it bytes as they come, cut anywhere.
+//!
+//! ```
+//! use dungeon_core::{Dungeon, Event, Parser};
+//!
+//! let mut dungeon = Dungeon::new();
+//! let mut parser = Parser::new(Dungeon::CAPACITY);
+//! let mut answers = Vec::new();
+//! for mut chunk in [&b"1 1 3\nS."[..], b"E\n\n1 1", b" 3\nS#E\n\n0 0 0\n"] {
+//!     while let Some(event) = parser.push(&mut chunk, &mut dungeon)? {
+//!         if event == Event::Case {
+//!             answers.push(dungeon.solve()?.to_string());
+//!         }
+//!     }
+//! }
+//! assert_eq!(answers, ["Escaped in 2 minute(s).", "Trapped!"]);
+//! # Ok::<(), Box<dyn core::error::Error>>(())
+//! ```
+//!
+//! # Answer over a serial port
+//!
+//! [`serve`] joins the parser and the search over any [`embedded_io`] port.
+//!
+//! ```
+//! use dungeon_core::{Dungeon, ServeError, serve};
+//! use embedded_io::{Read, Write};
+//!
+//! fn run<P: Read + Write>(mut port: P, dungeon: &mut Dungeon) -> Result<(), ServeError<P::Error>> {
+//!     serve(&mut port, dungeon)
+//! }
+//! ```
+//!
+//! # Choose another capacity
+//!
+//! ```
+//! use dungeon_core::{FixedDungeon, slots};
+//!
+//! // 4 levels of 16 rows of 16 columns. A row's word needs a bit for each column.
+//! type Small = FixedDungeon<u16, 4, 16, 16, { slots(4, 16) }>;
+//! assert!(size_of::<Small>() < 1024);
+//! ```
+//!
+//! # Features
+//!
+//! Both are off by default.
+//!
+//! - `defmt`: `defmt::Format` on the public types, and `debug` messages from the parser and
+//!   the search.
+//! - `wide`: for hosts. Adds `WideDungeon`, a faster engine that gives minutes only, and lets
+//!   the parser take whole rows at a time. The instruction set is picked at run time.
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(missing_docs, missing_debug_implementations, unreachable_pub)]
+#![cfg_attr(
+    not(test),
+    warn(
+        clippy::expect_used,
+        clippy::indexing_slicing,
+        clippy::panic,
+        clippy::unreachable,
+        clippy::unwrap_used
+    )
+)]
+
+/// A trace point, which is nothing at all without the `defmt` feature.
+macro_rules! trace {
+    ($($message:tt)*) => {
+        #[cfg(feature = "defmt")]
+        defmt::debug!($($message)*);
+    };
+}
+
+mod geometry;
+mod grid;
+mod layout;
+mod outcome;
+mod parse;
+mod route;
+mod search;
+mod serve;
+#[cfg(feature = "wide")]
+mod simd;
+mod storage;
+#[cfg(feature = "wide")]
+mod wide;
+mod word;
+
+pub use geometry::{Cell, Direction, Position, Size};
+pub use grid::{Dungeon, FixedDungeon};
+pub use layout::slots;
+pub use outcome::{GridError, Outcome};
+pub use parse::{Axis, Cause, Event, ParseError, Parser};
+pub use route::Route;
+pub use serve::{ServeError, serve};
+pub use storage::Storage;
+#[cfg(feature = "wide")]
+pub use wide::WideDungeon;
+pub use word::Word;

@@ -1,0 +1,208 @@
+//! What can be wrong with judge text, and the words for it.
+
+use core::fmt::{self, Write as _};
+
+use super::text::NOT_UTF8;
+
+/// Bad input: its place and its cause. Displays as `line 3, column 1: …`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    line: u32,
+    column: u32,
+    cause: Cause,
+}
+
+impl ParseError {
+    pub(super) const fn new(line: u32, column: u32, cause: Cause) -> Self {
+        Self { line, column, cause }
+    }
+
+    /// The line, from 1.
+    pub const fn line(&self) -> u32 {
+        self.line
+    }
+
+    /// The column, in characters from 1.
+    pub const fn column(&self) -> u32 {
+        self.column
+    }
+
+    /// What is wrong there.
+    pub const fn cause(&self) -> Cause {
+        self.cause
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.cause)
+    }
+}
+
+impl core::error::Error for ParseError {}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for ParseError {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "line {=u32}, column {=u32}: {}", self.line, self.column, self.cause);
+    }
+}
+
+/// One of a header's three numbers. Displays in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Axis {
+    /// The first.
+    Levels,
+    /// The second.
+    Rows,
+    /// The third.
+    Columns,
+}
+
+impl fmt::Display for Axis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Levels => "levels",
+            Self::Rows => "rows",
+            Self::Columns => "columns",
+        })
+    }
+}
+
+/// The cause of a [`ParseError`]. Displays what was found and what was expected.
+///
+/// A `found` character is U+FFFD where the bytes were not UTF-8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's line covers its fields")]
+pub enum Cause {
+    /// The input has text, but no header.
+    NoHeader,
+    /// A NUL byte stands before the first header.
+    Binary,
+    /// A title holds three numbers in a row, so it may hide a case.
+    NumbersInTitle,
+    /// A row stands before the first header.
+    RowBeforeHeader,
+    /// A row follows a complete case, whose answer may therefore be wrong.
+    SurplusRow,
+    /// Other text follows a complete case.
+    #[non_exhaustive]
+    NotAHeader { found: char },
+    /// Something else stands where a header's number is due.
+    #[non_exhaustive]
+    NotANumber { axis: Axis, found: char },
+    /// The input ends where a header's number is due.
+    #[non_exhaustive]
+    HeaderCutShort { axis: Axis },
+    /// A side is not from 1 to `limit`. Ten digits or more are found as `±i32::MAX`.
+    #[non_exhaustive]
+    BadSide { axis: Axis, found: i32, limit: usize },
+    /// A row holds a character that is not a cell.
+    #[non_exhaustive]
+    NotACell { found: char },
+    /// A row has too few or too many cells.
+    #[non_exhaustive]
+    RowLength { found: usize, expected: usize },
+    /// The next header, or the end of the input, comes before the case's last row.
+    #[non_exhaustive]
+    MissingRows { found: usize, expected: usize },
+    /// Blank lines cut the case into `rows` blocks of `levels` rows.
+    #[non_exhaustive]
+    SwappedSides { levels: usize, rows: usize },
+    /// The case has no `S`.
+    NoStart,
+    /// The case has no `E`.
+    NoExit,
+    /// The case has an `S` already.
+    SecondStart,
+    /// The case has an `E` already.
+    SecondExit,
+    /// The port lost or damaged bytes.
+    BytesLost,
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::NoHeader => f.write_str("found no header, expected levels, rows and columns"),
+            Self::Binary => {
+                f.write_str("found a NUL byte, expected UTF-8, or UTF-16 with a byte order mark")
+            }
+            Self::NumbersInTitle => {
+                f.write_str("found three numbers in a title, expected a header to begin its line")
+            }
+            Self::RowBeforeHeader => {
+                f.write_str("found a row, expected a header: levels, rows and columns")
+            }
+            Self::SurplusRow => {
+                f.write_str("found one more row, expected a header; the last answer may be wrong")
+            }
+            Self::NotAHeader { found } => {
+                write!(f, "found {}, expected a header or 0 0 0", Quoted(found))
+            }
+            Self::NotANumber { axis, found } => {
+                write!(f, "found {}, expected the header's number of {axis}", Quoted(found))
+            }
+            Self::HeaderCutShort { axis } => {
+                write!(f, "found the end, expected the header's number of {axis}")
+            }
+            Self::BadSide { axis, found, limit } => {
+                f.write_str(if found < 0 { "found -" } else { "found " })?;
+                match found.unsigned_abs() {
+                    side @ ..1_000_000_000 => write!(f, "{side}")?,
+                    _ => f.write_str("1000000000 or beyond as")?,
+                }
+                write!(f, " {axis}, expected 1 to {limit}")
+            }
+            Self::NotACell { found } => {
+                write!(f, "found {}, expected '#', '.', 'S' or 'E'", Quoted(found))
+            }
+            Self::RowLength { found, expected } => {
+                write!(f, "found a row of {found} cell(s), expected the header's {expected}")
+            }
+            Self::MissingRows { found, expected } => {
+                write!(f, "found only {found} row(s), expected the header's {expected}")
+            }
+            Self::SwappedSides { levels, rows } => write!(
+                f,
+                "blank lines contradict the header: found {rows} levels of {levels} rows, \
+                 expected {levels} of {rows}"
+            ),
+            Self::NoStart => f.write_str("found no start, expected one 'S'"),
+            Self::NoExit => f.write_str("found no exit, expected one 'E'"),
+            Self::SecondStart => f.write_str("found a second start, expected one 'S'"),
+            Self::SecondExit => f.write_str("found a second exit, expected one 'E'"),
+            Self::BytesLost => f.write_str("bytes were lost or damaged; send the case again"),
+        }
+    }
+}
+
+/// A character of the input, in a form that a terminal shows and does not obey.
+struct Quoted(char);
+
+impl fmt::Display for Quoted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            NOT_UTF8 => return f.write_str("a byte that is not UTF-8"),
+            '\n' => return f.write_str("the line's end"),
+            _ => {}
+        }
+        // Letters and punctuation that text is likely to hold. `escape_debug` knows them all,
+        // but its tables would take a tenth of the firmware.
+        let is_visible = matches!(
+            self.0,
+            ' '..='~' | '¡'..='¬' | '®'..='˿' | 'Α'..='ѿ' | '‐'..='‧' | '‰'..='⁞' | '←'..='➿'
+                | '、'..='〠' | 'ぁ'..='ゖ' | 'ァ'..='ヿ' | '一'..='鿿' | '！'..='～'
+        );
+        f.write_char('\'')?;
+        if is_visible {
+            f.write_char(self.0)?;
+        } else {
+            self.0.escape_unicode().try_for_each(|part| f.write_char(part))?;
+        }
+        f.write_char('\'')
+    }
+}

@@ -1,0 +1,256 @@
+//! Everything between two cases: the three numbers, and the lines that may come before them.
+
+use super::text::{Place, cell_of};
+use super::{Axis, Cause, ParseError};
+use crate::Size;
+
+const AXES: [Axis; 3] = [Axis::Levels, Axis::Rows, Axis::Columns];
+
+/// Three numbers, not yet checked.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Header {
+    /// They stop at `±i32::MAX`.
+    sides: [i32; 3],
+    places: [Place; 3],
+}
+
+impl Header {
+    pub(super) const fn place(&self) -> Place {
+        self.places[0]
+    }
+
+    #[inline]
+    pub(super) fn is_terminator(&self) -> bool {
+        matches!(self.sides, [0, 0, 0])
+    }
+
+    /// The size, with zero for a side that no `usize` can hold.
+    #[inline]
+    pub(super) fn size(&self) -> Size {
+        let [levels, rows, columns] = self.sides;
+        let side = |side| usize::try_from(side).unwrap_or(0);
+        Size::new(side(levels), side(rows), side(columns))
+    }
+
+    #[inline]
+    pub(super) fn size_within(&self, limit: Size) -> Result<Size, ParseError> {
+        let size = self.size();
+        let check = |axis, side, limit, found, place: Place| {
+            if (1..=limit).contains(&side) {
+                return Ok(());
+            }
+            Err(place.error(Cause::BadSide { axis, found, limit }))
+        };
+        check(Axis::Levels, size.levels, limit.levels, self.sides[0], self.places[0])?;
+        check(Axis::Rows, size.rows, limit.rows, self.sides[1], self.places[1])?;
+        check(Axis::Columns, size.columns, limit.columns, self.sides[2], self.places[2])?;
+        Ok(size)
+    }
+}
+
+/// What came before, which decides what other than a header may come now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Context {
+    /// Nothing. Titles are skipped.
+    FirstBatch,
+    /// Only titles, so the input must not end here.
+    AfterTitle,
+    /// A `0 0 0`. Titles are skipped.
+    LaterBatch,
+    /// A case. Only a header may follow.
+    AfterCase,
+    /// A line with part of the header. Only the rest may follow.
+    InHeader,
+    /// An error. All is skipped but a line of exactly three numbers.
+    Recovering,
+}
+
+/// What the current line has turned out to be so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Line {
+    Numbers,
+    /// Only cells, beginning with this one.
+    Cells(char),
+    /// Its numbers are still counted, because three in a row may be a case's header.
+    Title,
+    Dropped,
+}
+
+/// How far the current number has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Number {
+    None,
+    Minus,
+    /// With the sign of each digit.
+    Digits(i8),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct HeaderReader {
+    context: Context,
+    line: Line,
+    number: Number,
+    /// The numbers that have ended.
+    count: usize,
+    header: Header,
+}
+
+impl HeaderReader {
+    #[inline]
+    pub(super) const fn new(context: Context) -> Self {
+        let header = Header { sides: [0; 3], places: [Place::FIRST; 3] };
+        Self { context, line: Line::Numbers, number: Number::None, count: 0, header }
+    }
+
+    pub(super) const fn recovering(at_line_start: bool) -> Self {
+        let line = if at_line_start { Line::Numbers } else { Line::Dropped };
+        Self { line, ..Self::new(Context::Recovering) }
+    }
+
+    /// What is wrong if the input ends here, after a line end.
+    pub(super) fn error_at_end(&self, end: Place) -> Option<ParseError> {
+        match self.context {
+            Context::AfterTitle => Some(end.error(Cause::NoHeader)),
+            Context::InHeader => Some(end.error(Cause::HeaderCutShort { axis: self.axis() })),
+            _ => None,
+        }
+    }
+
+    /// Reads one character, and gives the header that it completes.
+    #[inline(always)]
+    pub(super) fn read(&mut self, found: char, at: Place) -> Result<Option<Header>, ParseError> {
+        match self.line {
+            Line::Numbers => match self.continue_numbers(found, at) {
+                true => Ok(self.take_header(found)),
+                false => self.leave_numbers(found, at),
+            },
+            Line::Cells(first) => self.read_cells(first, found, at).map(|()| None),
+            Line::Title => self.read_title(found, at).map(|()| None),
+            Line::Dropped => {
+                if found == '\n' {
+                    self.begin_line(Line::Numbers);
+                }
+                Ok(None)
+            }
+        }
+    }
+
+    /// The side that the current number gives.
+    fn axis(&self) -> Axis {
+        AXES.get(self.count).copied().unwrap_or(Axis::Columns)
+    }
+
+    fn begin_line(&mut self, line: Line) {
+        (self.line, self.number, self.count) = (line, Number::None, 0);
+    }
+
+    fn is_in_third_number(&self) -> bool {
+        self.count == 2 && matches!(self.number, Number::Digits(_))
+    }
+
+    /// Takes `found` if it can be part of a list of up to three numbers.
+    #[inline(always)]
+    fn continue_numbers(&mut self, found: char, at: Place) -> bool {
+        if matches!(found, ' ' | ',' | '\n') && self.number != Number::Minus {
+            self.count += usize::from(self.number != Number::None);
+            self.number = Number::None;
+            return true;
+        }
+        let Header { sides, places } = &mut self.header;
+        let (Some(side), Some(place)) = (sides.get_mut(self.count), places.get_mut(self.count))
+        else {
+            return false;
+        };
+        let Some(digit) = found.to_digit(10) else {
+            let is_sign = found == '-' && self.number == Number::None;
+            if is_sign {
+                (self.number, *side, *place) = (Number::Minus, 0, at);
+            }
+            return is_sign;
+        };
+        let sign = match self.number {
+            Number::None => {
+                (*side, *place) = (0, at);
+                1
+            }
+            Number::Minus => -1,
+            Number::Digits(sign) => sign,
+        };
+        self.number = Number::Digits(sign);
+        *side = match side.unsigned_abs() {
+            value @ ..100_000_000 => (value * 10 + digit) as i32,
+            _ => i32::MAX,
+        } * i32::from(sign);
+        true
+    }
+
+    /// Gives the header, if `found` has completed it.
+    #[inline(always)]
+    fn take_header(&mut self, found: char) -> Option<Header> {
+        let recovering = self.context == Context::Recovering;
+        if self.count == 3 && (found == '\n' || !recovering) {
+            return Some(self.header);
+        }
+        if found == '\n' && self.count > 0 {
+            if recovering {
+                self.begin_line(Line::Numbers);
+            } else {
+                self.context = Context::InHeader;
+            }
+        }
+        None
+    }
+
+    /// The line began like a header, but `found` cannot be part of one.
+    fn leave_numbers(&mut self, found: char, at: Place) -> Result<Option<Header>, ParseError> {
+        let is_first = self.count == 0 && self.number == Number::None;
+        let header_has_begun = self.context == Context::InHeader
+            || self.is_in_third_number()
+            || (self.context == Context::AfterCase && !is_first);
+        if self.context == Context::Recovering {
+            self.begin_line(if found == '\n' { Line::Numbers } else { Line::Dropped });
+        } else if self.is_in_third_number() && self.header.is_terminator() {
+            return Ok(Some(self.header));
+        } else if header_has_begun {
+            return Err(at.error(Cause::NotANumber { axis: self.axis(), found }));
+        } else if is_first && cell_of(found).is_some() {
+            self.line = Line::Cells(found);
+            self.header.places[0] = at;
+        } else if self.context != Context::AfterCase {
+            self.read_title(found, at)?;
+        } else if found != '`' {
+            // A closing code fence is let through: pasted input may lack its `0 0 0`.
+            return Err(at.error(Cause::NotAHeader { found }));
+        }
+        Ok(None)
+    }
+
+    fn read_cells(&mut self, first: char, found: char, at: Place) -> Result<(), ParseError> {
+        let cause = match (found, self.context) {
+            _ if cell_of(found).is_some() => return Ok(()),
+            (' ' | '\n', Context::AfterCase) => Cause::SurplusRow,
+            (_, Context::AfterCase) => Cause::NotAHeader { found: first },
+            (' ', _) => return Ok(()),
+            ('\n', _) => Cause::RowBeforeHeader,
+            _ => return self.read_title(found, at),
+        };
+        Err(self.header.place().error(cause))
+    }
+
+    fn read_title(&mut self, found: char, at: Place) -> Result<(), ParseError> {
+        if self.context == Context::FirstBatch {
+            self.context = Context::AfterTitle;
+        }
+        self.line = Line::Title;
+        match found {
+            '\0' => return Err(at.error(Cause::Binary)),
+            '\n' => self.begin_line(Line::Numbers),
+            _ if !self.continue_numbers(found, at) => self.begin_line(Line::Title),
+            _ if self.is_in_third_number() => {
+                return Err(self.header.place().error(Cause::NumbersInTitle));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

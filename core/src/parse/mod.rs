@@ -1,0 +1,180 @@
+//! Judge text to dungeons. `text` turns bytes into characters, `header` and `rows` read those,
+//! and this file passes the turn between the two.
+
+mod error;
+#[cfg(feature = "wide")]
+mod fast;
+mod header;
+mod rows;
+mod text;
+
+pub use error::{Axis, Cause, ParseError};
+use header::{Context, Header, HeaderReader};
+use rows::RowReader;
+use text::Decoder;
+
+use crate::{Size, Storage};
+
+/// A point in the input where the [`Parser`] pauses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Event {
+    /// A case of this size begins. The storage that is passed next receives it.
+    Header(Size),
+    /// The storage holds a whole case, with its start and its exit.
+    Case,
+    /// The batch is over. Any further input begins a new one.
+    End,
+}
+
+/// A streaming parser of judge text, which gives the same result wherever the chunks are cut.
+///
+/// It takes UTF-8 as people paste it: any line ends, any blank space, title lines before the
+/// first header. After an error it drops the rest of that line, and goes on at the next line of
+/// exactly three numbers.
+#[derive(Clone, Debug)]
+pub struct Parser {
+    limit: Size,
+    decoder: Decoder,
+    stage: Stage,
+    #[cfg(feature = "wide")]
+    portable: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Stage {
+    Header(HeaderReader),
+    /// The caller is picking the storage.
+    Paused(Header),
+    Rows(RowReader),
+}
+
+impl Parser {
+    /// A parser that refuses any header above `limit`: the largest storage that the caller has.
+    pub const fn new(limit: Size) -> Self {
+        Self {
+            limit,
+            decoder: Decoder::new(),
+            stage: Stage::Header(HeaderReader::new(Context::FirstBatch)),
+            #[cfg(feature = "wide")]
+            portable: false,
+        }
+    }
+
+    /// Lets tests run the code for processors without AVX2. Not part of the API.
+    #[cfg(feature = "wide")]
+    #[doc(hidden)]
+    pub fn use_portable_instructions(&mut self) {
+        self.portable = true;
+    }
+
+    /// Takes bytes off the front of `input`, up to the next event. `None` means that all of
+    /// `input` is used, and more is needed.
+    ///
+    /// Pass the same `storage` from after an [`Event::Header`] until the [`Event::Case`]. At
+    /// other times it is not touched.
+    ///
+    /// # Errors
+    ///
+    /// Bad input, or a header that `storage` is too small for.
+    #[inline]
+    pub fn push<S: Storage>(
+        &mut self,
+        input: &mut &[u8],
+        storage: &mut S,
+    ) -> Result<Option<Event>, ParseError> {
+        self.advance(input, storage).map_err(|error| self.recover(error))
+    }
+
+    /// Tells the parser that the input has ended, after [`push`](Self::push) has used all of it.
+    /// The last line may still hold events, so call this until it gives [`Event::End`].
+    ///
+    /// # Errors
+    ///
+    /// The input ends inside a case, or it has text but no header.
+    pub fn finish<S: Storage>(&mut self, storage: &mut S) -> Result<Event, ParseError> {
+        let end = self.decoder.place();
+        if let Some(event) = self.push(&mut self.decoder.missing_line_end(), storage)? {
+            return Ok(event);
+        }
+        let error = match &self.stage {
+            Stage::Header(reader) => reader.error_at_end(end),
+            Stage::Rows(reader) => Some(reader.missing_rows(end)),
+            Stage::Paused(_) => None, // `push` never ends paused without an event.
+        };
+        error.map_or(Ok(Event::End), |error| Err(self.recover(error)))
+    }
+
+    /// Tells the parser that bytes are missing or damaged at this point, and gives the error to
+    /// report. The case is dropped, and so is the rest of the line, which may be part of any.
+    pub fn bytes_lost(&mut self) -> ParseError {
+        let error = self.decoder.place().error(Cause::BytesLost);
+        trace!("refused: {}", error);
+        self.decoder.forget_last_bytes();
+        self.stage = Stage::Header(HeaderReader::recovering(false));
+        error
+    }
+
+    #[cold]
+    fn recover(&mut self, error: ParseError) -> ParseError {
+        trace!("refused: {}", error);
+        self.stage = Stage::Header(HeaderReader::recovering(self.decoder.is_at_line_start()));
+        error
+    }
+
+    #[inline]
+    fn advance<S: Storage>(
+        &mut self,
+        input: &mut &[u8],
+        storage: &mut S,
+    ) -> Result<Option<Event>, ParseError> {
+        if let Stage::Paused(header) = &self.stage {
+            storage.begin(header.size_within(S::LIMIT)?);
+            self.stage = Stage::Rows(RowReader::new(header));
+        }
+        match &mut self.stage {
+            Stage::Header(reader) => {
+                while let Some((character, place)) = self.decoder.next(input) {
+                    if let Some(header) = reader.read(character, place)? {
+                        return self.accept(header).map(Some);
+                    }
+                }
+            }
+            Stage::Rows(reader) => loop {
+                #[cfg(feature = "wide")]
+                fast::read_rows(reader, &mut self.decoder, input, storage, self.portable);
+                if reader.is_complete() {
+                    reader.check_case(storage)?;
+                    self.stage = Stage::Header(HeaderReader::new(Context::AfterCase));
+                    return Ok(Some(Event::Case));
+                }
+                let Some((character, place)) = self.decoder.next(input) else { break };
+                reader.read(character, place, storage)?;
+            },
+            Stage::Paused(_) => {}
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn accept(&mut self, header: Header) -> Result<Event, ParseError> {
+        if header.is_terminator() {
+            trace!("batch ends");
+            self.stage = Stage::Header(HeaderReader::new(Context::LaterBatch));
+            return Ok(Event::End);
+        }
+        let size = header.size_within(self.limit)?;
+        trace!("header: {=usize}x{=usize}x{=usize}", size.levels, size.rows, size.columns);
+        self.stage = Stage::Paused(header);
+        Ok(Event::Header(size))
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Parser {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        let text::Place { line, column } = self.decoder.place();
+        defmt::write!(f, "Parser(line {}, column {})", line, column);
+    }
+}

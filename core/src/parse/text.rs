@@ -1,0 +1,148 @@
+//! Bytes to characters, each with its line and column.
+//!
+//! Every kind of line end comes out as `'\n'` and every kind of blank as `' '`, so the rest of
+//! the parser knows only those two.
+
+use super::{Cause, ParseError};
+use crate::Cell;
+
+/// What a byte that is not UTF-8 comes out as.
+pub(super) const NOT_UTF8: char = char::REPLACEMENT_CHARACTER;
+
+/// A line and a column, in characters from 1. Both stop at `u32::MAX`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    pub(super) line: u32,
+    pub(super) column: u32,
+}
+
+impl Place {
+    pub(super) const FIRST: Self = Self { line: 1, column: 1 };
+
+    pub(super) const fn error(self, cause: Cause) -> ParseError {
+        ParseError::new(self.line, self.column, cause)
+    }
+}
+
+#[inline]
+pub(super) const fn cell_of(character: char) -> Option<Cell> {
+    match character {
+        '#' => Some(Cell::Rock),
+        '.' => Some(Cell::Open),
+        'S' | 's' => Some(Cell::Start),
+        'E' | 'e' => Some(Cell::Exit),
+        _ => None,
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Decoder {
+    /// Of the next character.
+    place: Place,
+    /// The bits so far of a character of several bytes, and how many bytes it lacks.
+    partial: u32,
+    lacking: u8,
+    after_cr: bool,
+}
+
+impl Decoder {
+    pub(super) const fn new() -> Self {
+        Self { place: Place::FIRST, partial: 0, lacking: 0, after_cr: false }
+    }
+
+    #[inline]
+    pub(super) const fn place(&self) -> Place {
+        self.place
+    }
+
+    #[inline]
+    pub(super) const fn is_at_line_start(&self) -> bool {
+        self.place.column == 1 && self.lacking == 0
+    }
+
+    /// What it takes to end the current line, if one has begun.
+    pub(super) const fn missing_line_end(&self) -> &'static [u8] {
+        if self.is_at_line_start() { b"" } else { b"\n" }
+    }
+
+    /// After a gap, the next byte continues neither a character nor a CRLF.
+    pub(super) const fn forget_last_bytes(&mut self) {
+        self.lacking = 0;
+        self.after_cr = false;
+    }
+
+    /// Whether the next byte is the first of a line, whatever it is.
+    #[cfg(feature = "wide")]
+    #[inline]
+    pub(super) fn settle_at_line_start(&mut self, input: &mut &[u8]) -> bool {
+        if self.after_cr && !input.is_empty() {
+            self.after_cr = false;
+            *input = input.strip_prefix(b"\n").unwrap_or(input);
+        }
+        self.is_at_line_start()
+    }
+
+    /// Accounts for whole lines that were read elsewhere.
+    #[cfg(feature = "wide")]
+    #[inline]
+    pub(super) const fn skip_to_line(&mut self, line: u32) {
+        self.place.line = line;
+    }
+
+    /// Takes the next character off `input`.
+    #[inline(always)]
+    pub(super) fn next(&mut self, input: &mut &[u8]) -> Option<(char, Place)> {
+        let character = loop {
+            let (&byte, rest) = input.split_first()?;
+            if self.lacking > 0 && !is_continuation(byte) {
+                // The byte stays in `input`: it is not part of the broken character.
+                self.lacking = 0;
+                break NOT_UTF8;
+            }
+            *input = rest;
+            let after_cr = core::mem::replace(&mut self.after_cr, byte == b'\r');
+            match byte {
+                b' '..=0x7f => break char::from(byte),
+                b'\n' if after_cr => {}
+                b'\n' | b'\r' => {
+                    let end = self.place;
+                    self.place = Place { line: end.line.saturating_add(1), column: 1 };
+                    return Some(('\n', end));
+                }
+                // Tab, vertical tab, form feed, and the Ctrl-Z that ends a DOS file.
+                b'\t' | 0x0b | 0x0c | 0x1a => break ' ',
+                0..0x20 => break char::from(byte),
+                _ => match self.decode(byte) {
+                    None => {}
+                    // A byte order mark takes no column.
+                    Some('\u{feff}') => return Some((' ', self.place)),
+                    Some('\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}') => {
+                        break ' ';
+                    }
+                    Some(character) => break character,
+                },
+            }
+        };
+        let place = self.place;
+        self.place.column = place.column.saturating_add(1);
+        Some((character, place))
+    }
+
+    /// Takes a byte outside ASCII, and gives the character that it completes.
+    fn decode(&mut self, byte: u8) -> Option<char> {
+        (self.lacking, self.partial) = match byte {
+            _ if self.lacking > 0 => (self.lacking - 1, self.partial * 64 + u32::from(byte & 0x3f)),
+            0xc2..=0xdf => (1, u32::from(byte & 0x1f)),
+            0xe0..=0xef => (2, u32::from(byte & 0x0f)),
+            0xf0..=0xf4 => (3, u32::from(byte & 0x07)),
+            _ => return Some(NOT_UTF8),
+        };
+        // An overlong form must not pass for a cell or a digit.
+        let complete = || char::from_u32(self.partial).filter(|c| !c.is_ascii());
+        (self.lacking == 0).then(|| complete().unwrap_or(NOT_UTF8))
+    }
+}
+
+const fn is_continuation(byte: u8) -> bool {
+    matches!(byte, 0x80..=0xbf)
+}

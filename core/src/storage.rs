@@ -1,0 +1,38 @@
+//! What the parser needs of the place where it puts a case.
+
+use crate::{GridError, Position, Size};
+
+/// A dungeon that the [`Parser`](crate::Parser) can fill. Sealed.
+pub trait Storage: Fill {}
+
+/// The cells of a row are handed over in segments of this many columns.
+pub(crate) const SEGMENT: usize = u32::BITS as usize;
+
+/// The parser's side of a [`Storage`]. Users cannot name it, which seals that trait.
+pub trait Fill {
+    const LIMIT: Size;
+
+    /// Starts a case with no start and no exit. `size` fits `LIMIT`.
+    fn begin(&mut self, size: Size);
+
+    /// Sets the segment that begins at `first`: a one in `open` for each cell that is not rock.
+    fn put_segment(&mut self, first: Position, open: u32);
+
+    fn ends(&mut self) -> &mut Ends;
+}
+
+/// Where the start and the exit are.
+#[derive(Clone, Copy, Debug)]
+pub struct Ends {
+    pub(crate) start: Option<Position>,
+    pub(crate) exit: Option<Position>,
+}
+
+impl Ends {
+    pub(crate) const NONE: Self = Self { start: None, exit: None };
+
+    #[inline]
+    pub(crate) fn both(&self) -> Result<(Position, Position), GridError> {
+        Ok((self.start.ok_or(GridError::NoStart)?, self.exit.ok_or(GridError::NoExit)?))
+    }
+}

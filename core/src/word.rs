@@ -1,0 +1,57 @@
+//! The machine word that holds a row, one bit for each column.
+
+use core::fmt::Debug;
+use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXorAssign, Not, Shl, Shr};
+
+/// An unsigned integer with a bit for each column: `u8`, `u16`, `u32`, `u64` or `u128`. Sealed.
+pub trait Word: Bits {}
+
+/// What the crate needs of a word. Users cannot name it, which seals [`Word`].
+pub trait Bits:
+    Copy
+    + Debug
+    + Eq
+    + BitAnd<Output = Self>
+    + BitAndAssign
+    + BitOr<Output = Self>
+    + BitOrAssign
+    + BitXorAssign
+    + Not<Output = Self>
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
+{
+    const WIDTH: usize;
+    const ZERO: Self;
+    const ONE: Self;
+    const EVEN_COLUMNS: Self;
+
+    /// Drops the bits that do not fit.
+    fn from_u32(bits: u32) -> Self;
+
+    fn first_column(self) -> usize;
+}
+
+macro_rules! words {
+    ($($word:ty),*) => {$(
+        impl Word for $word {}
+
+        impl Bits for $word {
+            const WIDTH: usize = Self::BITS as usize;
+            const ZERO: Self = 0;
+            const ONE: Self = 1;
+            const EVEN_COLUMNS: Self = Self::MAX / 3;
+
+            #[inline]
+            fn from_u32(bits: u32) -> Self {
+                bits as Self
+            }
+
+            #[inline]
+            fn first_column(self) -> usize {
+                self.trailing_zeros() as usize
+            }
+        }
+    )*};
+}
+
+words!(u8, u16, u32, u64, u128);

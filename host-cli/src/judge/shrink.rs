@@ -1,0 +1,201 @@
+//! Makes a failing input as small as it will go: first the fewest cases, then the fewest cells.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use dungeon_cli::map::{
+    Map, coordinates, from_coordinates, from_sides, neighbours, positions, sides,
+    straight_distance, volume,
+};
+use dungeon_core::{Cell, Position};
+
+use super::suite::Maker;
+use super::test::Test;
+use super::verdict::{Judge, Trial};
+use crate::failure::Failure;
+
+const TIME_TO_SHRINK: Duration = Duration::from_secs(3);
+
+/// An input of at most this many cells can be followed by hand.
+const HANDY: usize = 12;
+/// How many fresh batches of small dungeons to try, if cutting down stops short of that.
+const FRESH_BATCHES: usize = 30;
+
+/// Cases in clean form that fail, and how.
+pub struct Failing {
+    pub maps: Vec<Map>,
+    pub trial: Trial,
+}
+
+impl Failing {
+    fn cells(&self) -> usize {
+        self.maps.iter().map(|map| volume(map.size())).sum()
+    }
+}
+
+/// The smallest input found that gets the verdict of `failing`.
+pub fn shrink(failing: Failing, judge: &mut Judge, maker: &mut Maker) -> Result<Failing, Failure> {
+    let mut shrinker = Shrinker { judge, deadline: Instant::now() + TIME_TO_SHRINK, failing };
+    shrinker.cut_down()?;
+    // Every small change may pass although some quite different small dungeon fails.
+    for _ in 0..FRESH_BATCHES {
+        if shrinker.failing.cells() <= HANDY || shrinker.is_out_of_time() {
+            break;
+        }
+        let batch = maker.within_limits(|maker| maker.small(2..=HANDY));
+        if let Some(best) = shrinker.try_instead(batch)? {
+            shrinker.cut_down()?;
+            if best.cells() <= shrinker.failing.cells() {
+                shrinker.failing = best;
+            }
+        }
+    }
+    Ok(shrinker.failing)
+}
+
+struct Shrinker<'a> {
+    judge: &'a mut Judge,
+    deadline: Instant,
+    failing: Failing,
+}
+
+impl Shrinker<'_> {
+    fn is_out_of_time(&self) -> bool {
+        Instant::now() > self.deadline
+    }
+
+    /// If `maps` fail alike, they become the failing input, and the old one is given back.
+    fn try_instead(&mut self, maps: Vec<Map>) -> Result<Option<Failing>, Failure> {
+        if maps.is_empty() || self.is_out_of_time() {
+            return Ok(None);
+        }
+        let trial = self.judge.run(&Test::of_maps("shrunk", &maps)?)?;
+        let is_alike = trial.verdict == self.failing.trial.verdict;
+        Ok(is_alike.then(|| std::mem::replace(&mut self.failing, Failing { maps, trial })))
+    }
+
+    fn try_case(&mut self, case: usize, map: Option<Map>) -> Result<bool, Failure> {
+        let Some(map) = map else { return Ok(false) };
+        let mut maps = self.failing.maps.clone();
+        maps[case] = map;
+        Ok(self.try_instead(maps)?.is_some())
+    }
+
+    fn cut_down(&mut self) -> Result<(), Failure> {
+        self.keep_the_wrong_case()?;
+        loop {
+            let before = self.failing.maps.clone();
+            self.drop_cases()?;
+            // All cases lose their slices before any time goes on the finer steps.
+            for step in [Self::drop_slices, Self::bring_ends_together, Self::fill_with_rock] {
+                (0..self.failing.maps.len()).try_for_each(|case| step(self, case))?;
+            }
+            if self.failing.maps == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// A shortcut: the first wrong case mostly fails alone, or after the one before it.
+    fn keep_the_wrong_case(&mut self) -> Result<(), Failure> {
+        let Some(mismatch) = &self.failing.trial.mismatch else { return Ok(()) };
+        let end = mismatch.case.min(self.failing.maps.len());
+        for first in [end.saturating_sub(1), end.saturating_sub(2), 0] {
+            if self.try_instead(self.failing.maps[first..end].to_vec())?.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Offers `remove` runs of the `count` items: halves, then quarters, down to single ones.
+    /// Later runs go first, so that the small cases at the front of a test are what stays.
+    fn in_ever_shorter_runs(
+        &mut self,
+        mut count: usize,
+        mut remove: impl FnMut(&mut Self, Range<usize>) -> Result<bool, Failure>,
+    ) -> Result<(), Failure> {
+        let mut length = count.next_power_of_two();
+        while length > 0 {
+            let mut end = count;
+            while end > 0 && !self.is_out_of_time() {
+                let run = end.saturating_sub(length)..end;
+                end = run.start;
+                if remove(self, run.clone())? {
+                    count -= run.len();
+                }
+            }
+            length /= 2;
+        }
+        Ok(())
+    }
+
+    fn drop_cases(&mut self) -> Result<(), Failure> {
+        self.in_ever_shorter_runs(self.failing.maps.len(), |this, run| {
+            let maps = &this.failing.maps;
+            Ok(this.try_instead([&maps[..run.start], &maps[run.end..]].concat())?.is_some())
+        })
+    }
+
+    fn drop_slices(&mut self, case: usize) -> Result<(), Failure> {
+        (0..3).try_for_each(|axis| {
+            let side = sides(self.failing.maps[case].size())[axis];
+            self.in_ever_shorter_runs(side, |this, run| {
+                this.try_case(case, without_slices(&this.failing.maps[case], axis, &run))
+            })
+        })
+    }
+
+    /// A shorter route leaves more slices that nothing needs.
+    fn bring_ends_together(&mut self, case: usize) -> Result<(), Failure> {
+        for (end, other) in [(Cell::Start, Cell::Exit), (Cell::Exit, Cell::Start)] {
+            let map = self.failing.maps[case].clone();
+            let Some((from, goal)) = map.find(end).zip(map.find(other)) else { continue };
+            let is_nearer = |to| straight_distance(to, goal) < straight_distance(from, goal);
+            for to in neighbours(map.size(), from).filter(|&to| to != goal && is_nearer(to)) {
+                let mut moved = map.clone();
+                (moved[from], moved[to]) = (Cell::Open, end);
+                if self.try_case(case, Some(moved))? {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves open only the cells that matter.
+    fn fill_with_rock(&mut self, case: usize) -> Result<(), Failure> {
+        let map = &self.failing.maps[case];
+        let mut open: Vec<Position> =
+            positions(map.size()).filter(|&at| map[at] == Cell::Open).collect();
+        self.in_ever_shorter_runs(open.len(), |this, run| {
+            let mut map = this.failing.maps[case].clone();
+            open[run.clone()].iter().for_each(|&at| map[at] = Cell::Rock);
+            let still_fails = this.try_case(case, Some(map))?;
+            if still_fails {
+                open.drain(run);
+            }
+            Ok(still_fails)
+        })
+    }
+}
+
+/// `map` without some levels, rows or columns. An end among them moves to the nearest that stays.
+fn without_slices(map: &Map, axis: usize, run: &Range<usize>) -> Option<Map> {
+    let mut sides = sides(map.size());
+    sides[axis] -= run.len();
+    let last = sides[axis].checked_sub(1)?;
+    let along = |at: Position, change: &dyn Fn(usize) -> usize| {
+        let mut at = coordinates(at);
+        at[axis] = change(at[axis]);
+        from_coordinates(at)
+    };
+    let to_new =
+        |old: usize| if old < run.end { old.min(run.start).min(last) } else { old - run.len() };
+    let to_old = |new: usize| if new < run.start { new } else { new + run.len() };
+    let (start, exit) =
+        (along(map.find(Cell::Start)?, &to_new), along(map.find(Cell::Exit)?, &to_new));
+    (start != exit).then(|| {
+        Map::from_fn(from_sides(sides), |at| map[along(at, &to_old)]).with_ends(start, exit)
+    })
+}

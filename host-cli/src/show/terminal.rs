@@ -1,0 +1,91 @@
+//! The levels side by side, in characters. Colour only repeats what the characters say.
+
+use std::collections::HashMap;
+
+use anstyle::{AnsiColor, Style};
+use dungeon_cli::map::letter;
+use dungeon_core::{Cell, Direction, Position};
+
+use super::Scene;
+
+const ROCK: Style = Style::new().dimmed();
+const ENDS: Style = AnsiColor::Magenta.on_default().bold();
+const ROUTE: Style = AnsiColor::Yellow.on_default().bold();
+const STAIRS: Style = AnsiColor::Cyan.on_default().bold();
+const REACHED: Style = AnsiColor::Blue.on_default();
+
+const GAP: usize = 3;
+
+/// The picture, with colour codes for `anstream` to keep or strip.
+pub fn draw(scene: &Scene) -> String {
+    let size = scene.map.size();
+    let moves: HashMap<Position, Direction> =
+        scene.way_out.iter().flat_map(|way| way.cells().zip(way.moves.iter().copied())).collect();
+    let start = scene.map.find(Cell::Start);
+    // `S` hides its own move, so its level's label tells of a first move up or down.
+    let label = |level| match start.filter(|start| start.level == level).and_then(|s| moves.get(&s))
+    {
+        Some(direction @ (Direction::Up | Direction::Down)) => {
+            format!("level {level}, S {direction}")
+        }
+        _ => format!("level {level}"),
+    };
+    let labels: Vec<String> = (0..size.levels).map(label).collect();
+    let pitch = labels.iter().map(String::len).fold(size.columns, usize::max) + GAP;
+    let across = ((width() + GAP) / pitch).max(1);
+
+    let mut lines = vec![scene.title.clone()];
+    for first in (0..size.levels).step_by(across) {
+        let band = first..size.levels.min(first + across);
+        let heading: String = labels[band.clone()].iter().map(|l| format!("{l:pitch$}")).collect();
+        lines.extend([String::new(), heading.trim_end().to_owned()]);
+        for row in 0..size.rows {
+            let rows: Vec<String> = (band.clone())
+                .map(|level| {
+                    let cells = (0..size.columns).map(|column| Position::new(level, row, column));
+                    paint(cells.map(|at| mark(scene, at, moves.get(&at).copied())))
+                })
+                .collect();
+            lines.push(rows.join(&" ".repeat(pitch - size.columns)));
+        }
+    }
+    lines.push(String::new());
+    lines.push(match scene.way_out {
+        Some(_) => format!(
+            "{ROUTE}→←↑↓{ROUTE:#} route  {STAIRS}U{STAIRS:#} up a level  {STAIRS}D{STAIRS:#} down"
+        ),
+        None => format!("{REACHED}░{REACHED:#} what S can reach"),
+    });
+    lines.join("\n") + "\n"
+}
+
+fn mark(scene: &Scene, at: Position, next_move: Option<Direction>) -> (char, Style) {
+    match (scene.map[at], next_move) {
+        (cell @ (Cell::Start | Cell::Exit), _) => (letter(cell), ENDS),
+        (Cell::Rock, _) => (letter(Cell::Rock), ROCK),
+        (_, Some(Direction::North)) => ('↑', ROUTE),
+        (_, Some(Direction::South)) => ('↓', ROUTE),
+        (_, Some(Direction::West)) => ('←', ROUTE),
+        (_, Some(Direction::East)) => ('→', ROUTE),
+        (_, Some(Direction::Up)) => ('U', STAIRS),
+        (_, Some(Direction::Down)) => ('D', STAIRS),
+        _ if scene.way_out.is_none() && scene.distance(at).is_some() => ('░', REACHED),
+        (cell, None) => (letter(cell), Style::new()),
+    }
+}
+
+/// One colour code for each run of marks that look alike.
+fn paint(marks: impl Iterator<Item = (char, Style)>) -> String {
+    let marks: Vec<_> = marks.collect();
+    let runs = marks.chunk_by(|one, next| one.1 == next.1).map(|run| {
+        let (text, style): (String, _) = (run.iter().map(|mark| mark.0).collect(), run[0].1);
+        format!("{style}{text}{style:#}")
+    });
+    runs.collect()
+}
+
+fn width() -> usize {
+    let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse::<u16>().ok());
+    let measured = || terminal_size::terminal_size().map(|(width, _)| width.0);
+    asked.or_else(measured).unwrap_or(80).into()
+}
