@@ -31,6 +31,13 @@ pub struct Ends {
 impl Ends {
     pub(crate) const NONE: Self = Self { start: None, exit: None };
 
+    /// Puts the start, or else the exit, at `position`, unless it is elsewhere already.
+    #[inline(always)]
+    pub(crate) fn claim(&mut self, is_start: bool, position: Position) -> bool {
+        let end = core::hint::select_unpredictable(is_start, &mut self.start, &mut self.exit);
+        *end.get_or_insert(position) == position
+    }
+
     #[inline]
     pub(crate) fn both(&self) -> Result<(Position, Position), GridError> {
         Ok((self.start.ok_or(GridError::NoStart)?, self.exit.ok_or(GridError::NoExit)?))

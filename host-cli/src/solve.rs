@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use dungeon_cli::engine::HAS_ENDS;
-use dungeon_core::{Dungeon, WideDungeon};
+use dungeon_core::{Dungeon, Outcome, WideDungeon};
 
 use crate::answer::{Answer, Format};
 use crate::failure::Failure;
@@ -36,12 +36,20 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 
 fn print_minutes(path: &Path, out: &mut impl Write) -> Result<(), Failure> {
     let mut cases = Cases::<WideDungeon>::open(path)?;
+    // For a tiny dungeon, formatting the answer would take as long as finding it.
+    let short_escapes: Vec<String> =
+        (0..32).map(|n| format!("{}\n", Outcome::Escaped(n))).collect();
     while let Some(case) = cases.next_case(out)? {
         let outcome = match case {
             Case::Small(wide) => wide.solve(),
             Case::Large(large) => large.solve(),
-        };
-        writeln!(out, "{}", outcome.expect(HAS_ENDS)).map_err(Failure::output)?;
+        }
+        .expect(HAS_ENDS);
+        match outcome.minutes().and_then(|minutes| short_escapes.get(minutes as usize)) {
+            Some(line) => out.write_all(line.as_bytes()),
+            None => writeln!(out, "{outcome}"),
+        }
+        .map_err(Failure::output)?;
     }
     Ok(())
 }

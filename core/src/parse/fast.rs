@@ -1,13 +1,46 @@
-//! The fast path: clean rows, a segment at a time.
+//! The fast path: clean lines, taken whole.
 //!
-//! It takes only lines that `rows` would accept, to the same effect, and stops before any other.
+//! It takes only lines that `header` and `rows` would accept, to the same effect, and stops before any other.
 //! So it changes nothing but the speed, and has no errors of its own.
 
+use super::header::Header;
 use super::rows::{Progress, RowReader};
-use super::text::Decoder;
+use super::text::{Decoder, Place};
 use crate::simd::{Job, Vectors, dispatch};
-use crate::storage::{Ends, SEGMENT};
-use crate::{Position, Storage};
+use crate::storage::SEGMENT;
+use crate::{Position, Size, Storage};
+
+/// Takes empty lines off `input`, and then a clean header if there is one.
+#[inline(always)]
+pub(super) fn read_header(
+    header: &mut Header,
+    decoder: &mut Decoder,
+    input: &mut &[u8],
+) -> Option<()> {
+    decoder.settle_at_line_start(input).then_some(())?;
+    while let Some(length) = line_end(input) {
+        *input = input.get(length..)?;
+        decoder.skip_lines(1);
+    }
+    let (line, mut rest) = (decoder.place().line, *input);
+    for (axis, (side, place)) in header.sides.iter_mut().zip(&mut header.places).enumerate() {
+        if axis > 0 {
+            rest = rest.strip_prefix(b" ")?;
+        }
+        *place = Place { line, column: (input.len() - rest.len()) as u32 + 1 };
+        let digit = |byte: &u8| i32::from(byte - b'0');
+        (*side, rest) = match rest {
+            [tens @ b'0'..=b'9', ones @ b'0'..=b'9', rest @ ..] => {
+                (10 * digit(tens) + digit(ones), rest)
+            }
+            [ones @ b'0'..=b'9', rest @ ..] => (digit(ones), rest),
+            _ => return None,
+        };
+    }
+    *input = rest.get(line_end(rest)?..)?;
+    decoder.skip_lines(1);
+    Some(())
+}
 
 /// Takes clean rows and empty lines off `input`, if a line begins here.
 #[inline(always)]
@@ -37,84 +70,71 @@ impl<S: Storage> Job for CleanRows<'_, '_, S> {
     fn run(self, vectors: impl Vectors) {
         // Copies, which stay in registers.
         let (mut progress, mut input) = (*self.progress, *self.input);
-        let mut line = self.decoder.place().line;
+        let Size { rows, columns, .. } = progress.size;
+        let mut lines = 0;
         while !progress.is_complete() {
-            if let Some(rest) = after_line_end(input) {
-                input = rest;
-            } else if let Some(rest) = read_row(vectors, &progress, input, self.storage) {
-                input = rest;
-                progress.count_row(line);
-            } else {
+            if let Some(length) = line_end(input) {
+                input = input.get(length..).unwrap_or_default();
+                progress.count_blank_line();
+                lines += 1;
+                continue;
+            }
+            let mut next = Position::new(progress.level, progress.row, 0);
+            while next.row < rows
+                && let Some(rest) = read_row(vectors, next, columns, input, self.storage)
+            {
+                (input, next.row) = (rest, next.row + 1);
+            }
+            let count = next.row - progress.row;
+            if count == 0 {
                 break;
             }
-            line = line.saturating_add(1);
+            progress.count_rows(count);
+            lines += count;
         }
         (*self.progress, *self.input) = (progress, input);
-        self.decoder.skip_to_line(line);
+        self.decoder.skip_lines(lines);
     }
 }
 
+/// The length of the LF or CRLF that `input` begins with.
 #[inline(always)]
-fn after_line_end(input: &[u8]) -> Option<&[u8]> {
-    match input {
-        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
-        _ => None,
-    }
+fn line_end(input: &[u8]) -> Option<usize> {
+    if input.starts_with(b"\n") { Some(1) } else { input.starts_with(b"\r\n").then_some(2) }
 }
 
 /// Stores the row that `input` begins with, if it is clean, and gives what follows its line.
+/// Of any other row it may store a clean beginning, which `rows` will store again, to no effect.
 #[inline(always)]
 fn read_row<'a, S: Storage>(
     vectors: impl Vectors,
-    progress: &Progress,
-    input: &'a [u8],
+    mut first: Position,
+    columns: usize,
+    mut input: &'a [u8],
     storage: &mut S,
 ) -> Option<&'a [u8]> {
-    let columns = progress.size.columns;
-    let rest = after_line_end(input.get(columns..)?)?;
-    let mut first = Position::new(progress.level, progress.row, 0);
     loop {
-        let bytes = input.get(first.column..)?.first_chunk()?;
-        let inside = u32::MAX >> SEGMENT.saturating_sub(columns - first.column);
-        let open = !vectors.find(bytes, b'#') & inside;
-        let letters = open & !vectors.find(bytes, b'.');
-        // A row of several segments may yet prove unclean, and then its ends must not be set.
-        let is_last = S::LIMIT.columns <= SEGMENT || first.column + SEGMENT >= columns;
-        if letters != 0 {
-            if !is_last {
+        // With room for a CRLF, so that this one bounds check serves for all.
+        let window: &[u8; SEGMENT + 2] = input.first_chunk()?;
+        let bytes = window.first_chunk()?;
+        let count = (columns - first.column).clamp(1, SEGMENT);
+        let open = !vectors.find(bytes, b'#') & u32::MAX >> (SEGMENT - count);
+        let mut letters = open & !vectors.find(bytes, b'.');
+        while letters != 0 {
+            let offset = letters.trailing_zeros() as usize;
+            let is_start = *bytes.get(offset)? == b'S';
+            let at = Position { column: first.column + offset, ..first };
+            let due = core::hint::select_unpredictable(is_start, b'S', b'E');
+            if *bytes.get(offset)? != due || !storage.ends().claim(is_start, at) {
                 return None;
             }
-            set_ends(vectors, bytes, letters, first, storage.ends())?;
+            letters &= letters - 1;
         }
         storage.put_segment(first, open);
-        if is_last {
-            return Some(rest);
+        first.column += count;
+        if S::LIMIT.columns <= SEGMENT || first.column >= columns {
+            return input.get(count + line_end(window.get(count..)?)?..);
         }
-        first.column += SEGMENT;
+        input = input.get(SEGMENT..)?;
     }
-}
-
-/// Sets the start and the exit, if `letters` are no more than the first `S` and the first `E`.
-#[inline(always)]
-fn set_ends(
-    vectors: impl Vectors,
-    bytes: &[u8; SEGMENT],
-    letters: u32,
-    first: Position,
-    ends: &mut Ends,
-) -> Option<()> {
-    let wanted = |end: &Option<Position>, letter| {
-        let found = vectors.find(bytes, letter) & letters;
-        if end.is_none() { found & found.wrapping_neg() } else { 0 }
-    };
-    let (start, exit) = (wanted(&ends.start, b'S'), wanted(&ends.exit, b'E'));
-    if start + exit != letters {
-        return None;
-    }
-    for (end, bit) in [(&mut ends.start, start), (&mut ends.exit, exit)] {
-        if bit != 0 {
-            *end = Some(Position { column: first.column + bit.trailing_zeros() as usize, ..first });
-        }
-    }
-    Some(())
 }

@@ -10,8 +10,8 @@ const AXES: [Axis; 3] = [Axis::Levels, Axis::Rows, Axis::Columns];
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Header {
     /// They stop at `±i32::MAX`.
-    sides: [i32; 3],
-    places: [Place; 3],
+    pub(super) sides: [i32; 3],
+    pub(super) places: [Place; 3],
 }
 
 impl Header {
@@ -92,7 +92,7 @@ pub(super) struct HeaderReader {
     number: Number,
     /// The numbers that have ended.
     count: usize,
-    header: Header,
+    pub(super) header: Header,
 }
 
 impl HeaderReader {
@@ -107,6 +107,13 @@ impl HeaderReader {
         Self { line, ..Self::new(Context::Recovering) }
     }
 
+    /// Whether no part of a header has come, and a whole one may.
+    #[cfg(feature = "wide")]
+    #[inline(always)]
+    pub(super) fn is_waiting(&self) -> bool {
+        self.line == Line::Numbers && self.number == Number::None && self.count == 0
+    }
+
     /// What is wrong if the input ends here, after a line end.
     pub(super) fn error_at_end(&self, end: Place) -> Option<ParseError> {
         match self.context {
@@ -116,21 +123,21 @@ impl HeaderReader {
         }
     }
 
-    /// Reads one character, and gives the header that it completes.
+    /// Reads one character, and says whether that completes the header.
     #[inline(always)]
-    pub(super) fn read(&mut self, found: char, at: Place) -> Result<Option<Header>, ParseError> {
+    pub(super) fn read(&mut self, found: char, at: Place) -> Result<bool, ParseError> {
         match self.line {
             Line::Numbers => match self.continue_numbers(found, at) {
-                true => Ok(self.take_header(found)),
+                true => Ok(self.is_completed_by(found)),
                 false => self.leave_numbers(found, at),
             },
-            Line::Cells(first) => self.read_cells(first, found, at).map(|()| None),
-            Line::Title => self.read_title(found, at).map(|()| None),
+            Line::Cells(first) => self.read_cells(first, found, at).map(|()| false),
+            Line::Title => self.read_title(found, at).map(|()| false),
             Line::Dropped => {
                 if found == '\n' {
                     self.begin_line(Line::Numbers);
                 }
-                Ok(None)
+                Ok(false)
             }
         }
     }
@@ -184,12 +191,11 @@ impl HeaderReader {
         true
     }
 
-    /// Gives the header, if `found` has completed it.
     #[inline(always)]
-    fn take_header(&mut self, found: char) -> Option<Header> {
+    fn is_completed_by(&mut self, found: char) -> bool {
         let recovering = self.context == Context::Recovering;
         if self.count == 3 && (found == '\n' || !recovering) {
-            return Some(self.header);
+            return true;
         }
         if found == '\n' && self.count > 0 {
             if recovering {
@@ -198,11 +204,11 @@ impl HeaderReader {
                 self.context = Context::InHeader;
             }
         }
-        None
+        false
     }
 
     /// The line began like a header, but `found` cannot be part of one.
-    fn leave_numbers(&mut self, found: char, at: Place) -> Result<Option<Header>, ParseError> {
+    fn leave_numbers(&mut self, found: char, at: Place) -> Result<bool, ParseError> {
         let is_first = self.count == 0 && self.number == Number::None;
         let header_has_begun = self.context == Context::InHeader
             || self.is_in_third_number()
@@ -210,7 +216,7 @@ impl HeaderReader {
         if self.context == Context::Recovering {
             self.begin_line(if found == '\n' { Line::Numbers } else { Line::Dropped });
         } else if self.is_in_third_number() && self.header.is_terminator() {
-            return Ok(Some(self.header));
+            return Ok(true);
         } else if header_has_begun {
             return Err(at.error(Cause::NotANumber { axis: self.axis(), found }));
         } else if is_first && cell_of(found).is_some() {
@@ -222,7 +228,7 @@ impl HeaderReader {
             // A closing code fence is let through: pasted input may lack its `0 0 0`.
             return Err(at.error(Cause::NotAHeader { found }));
         }
-        Ok(None)
+        Ok(false)
     }
 
     fn read_cells(&mut self, first: char, found: char, at: Place) -> Result<(), ParseError> {

@@ -9,9 +9,9 @@ mod rows;
 mod text;
 
 pub use error::{Axis, Cause, ParseError};
-use header::{Context, Header, HeaderReader};
+use header::{Context, HeaderReader};
 use rows::RowReader;
-use text::Decoder;
+use text::{Decoder, Place};
 
 use crate::{Size, Storage};
 
@@ -38,16 +38,18 @@ pub struct Parser {
     limit: Size,
     decoder: Decoder,
     stage: Stage,
+    header: HeaderReader,
+    rows: RowReader,
     #[cfg(feature = "wide")]
     portable: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
-    Header(HeaderReader),
+    Header,
     /// The caller is picking the storage.
-    Paused(Header),
-    Rows(RowReader),
+    Paused,
+    Rows,
 }
 
 impl Parser {
@@ -56,7 +58,9 @@ impl Parser {
         Self {
             limit,
             decoder: Decoder::new(),
-            stage: Stage::Header(HeaderReader::new(Context::FirstBatch)),
+            stage: Stage::Header,
+            header: HeaderReader::new(Context::FirstBatch),
+            rows: RowReader::new(limit, Place::FIRST),
             #[cfg(feature = "wide")]
             portable: false,
         }
@@ -84,7 +88,11 @@ impl Parser {
         input: &mut &[u8],
         storage: &mut S,
     ) -> Result<Option<Event>, ParseError> {
-        self.advance(input, storage).map_err(|error| self.recover(error))
+        let pushed = match self.stage {
+            Stage::Header => self.read_header(input),
+            Stage::Paused | Stage::Rows => self.read_rows(input, storage),
+        };
+        pushed.map_err(|error| self.recover(error))
     }
 
     /// Tells the parser that the input has ended, after [`push`](Self::push) has used all of it.
@@ -98,10 +106,9 @@ impl Parser {
         if let Some(event) = self.push(&mut self.decoder.missing_line_end(), storage)? {
             return Ok(event);
         }
-        let error = match &self.stage {
-            Stage::Header(reader) => reader.error_at_end(end),
-            Stage::Rows(reader) => Some(reader.missing_rows(end)),
-            Stage::Paused(_) => None, // `push` never ends paused without an event.
+        let error = match self.stage {
+            Stage::Header => self.header.error_at_end(end),
+            Stage::Paused | Stage::Rows => Some(self.rows.missing_rows(end)),
         };
         error.map_or(Ok(Event::End), |error| Err(self.recover(error)))
     }
@@ -112,69 +119,77 @@ impl Parser {
         let error = self.decoder.place().error(Cause::BytesLost);
         trace!("refused: {}", error);
         self.decoder.forget_last_bytes();
-        self.stage = Stage::Header(HeaderReader::recovering(false));
+        self.expect_header(HeaderReader::recovering(false));
         error
     }
 
     #[cold]
     fn recover(&mut self, error: ParseError) -> ParseError {
         trace!("refused: {}", error);
-        self.stage = Stage::Header(HeaderReader::recovering(self.decoder.is_at_line_start()));
+        self.expect_header(HeaderReader::recovering(self.decoder.is_at_line_start()));
         error
     }
 
-    #[inline]
-    fn advance<S: Storage>(
+    #[inline(always)]
+    fn expect_header(&mut self, reader: HeaderReader) {
+        (self.stage, self.header) = (Stage::Header, reader);
+    }
+
+    #[inline(always)]
+    fn read_header(&mut self, input: &mut &[u8]) -> Result<Option<Event>, ParseError> {
+        loop {
+            #[cfg(feature = "wide")]
+            if self.header.is_waiting()
+                && fast::read_header(&mut self.header.header, &mut self.decoder, input).is_some()
+            {
+                break;
+            }
+            let Some((character, place)) = self.decoder.next(input) else { return Ok(None) };
+            if self.header.read(character, place)? {
+                break;
+            }
+        }
+        if self.header.header.is_terminator() {
+            trace!("batch ends");
+            self.expect_header(HeaderReader::new(Context::LaterBatch));
+            return Ok(Some(Event::End));
+        }
+        let size = self.header.header.size_within(self.limit)?;
+        trace!("header: {=usize}x{=usize}x{=usize}", size.levels, size.rows, size.columns);
+        self.stage = Stage::Paused;
+        Ok(Some(Event::Header(size)))
+    }
+
+    #[inline(always)]
+    fn read_rows<S: Storage>(
         &mut self,
         input: &mut &[u8],
         storage: &mut S,
     ) -> Result<Option<Event>, ParseError> {
-        if let Stage::Paused(header) = &self.stage {
-            storage.begin(header.size_within(S::LIMIT)?);
-            self.stage = Stage::Rows(RowReader::new(header));
+        if self.stage == Stage::Paused {
+            let size = self.header.header.size_within(S::LIMIT)?;
+            storage.begin(size);
+            (self.stage, self.rows) =
+                (Stage::Rows, RowReader::new(size, self.header.header.place()));
         }
-        match &mut self.stage {
-            Stage::Header(reader) => {
-                while let Some((character, place)) = self.decoder.next(input) {
-                    if let Some(header) = reader.read(character, place)? {
-                        return self.accept(header).map(Some);
-                    }
-                }
+        loop {
+            #[cfg(feature = "wide")]
+            fast::read_rows(&mut self.rows, &mut self.decoder, input, storage, self.portable);
+            if self.rows.is_complete() {
+                self.rows.check_case(storage)?;
+                self.expect_header(HeaderReader::new(Context::AfterCase));
+                return Ok(Some(Event::Case));
             }
-            Stage::Rows(reader) => loop {
-                #[cfg(feature = "wide")]
-                fast::read_rows(reader, &mut self.decoder, input, storage, self.portable);
-                if reader.is_complete() {
-                    reader.check_case(storage)?;
-                    self.stage = Stage::Header(HeaderReader::new(Context::AfterCase));
-                    return Ok(Some(Event::Case));
-                }
-                let Some((character, place)) = self.decoder.next(input) else { break };
-                reader.read(character, place, storage)?;
-            },
-            Stage::Paused(_) => {}
+            let Some((character, place)) = self.decoder.next(input) else { return Ok(None) };
+            self.rows.read(character, place, storage)?;
         }
-        Ok(None)
-    }
-
-    #[inline]
-    fn accept(&mut self, header: Header) -> Result<Event, ParseError> {
-        if header.is_terminator() {
-            trace!("batch ends");
-            self.stage = Stage::Header(HeaderReader::new(Context::LaterBatch));
-            return Ok(Event::End);
-        }
-        let size = header.size_within(self.limit)?;
-        trace!("header: {=usize}x{=usize}x{=usize}", size.levels, size.rows, size.columns);
-        self.stage = Stage::Paused(header);
-        Ok(Event::Header(size))
     }
 }
 
 #[cfg(feature = "defmt")]
 impl defmt::Format for Parser {
     fn format(&self, f: defmt::Formatter<'_>) {
-        let text::Place { line, column } = self.decoder.place();
+        let Place { line, column } = self.decoder.place();
         defmt::write!(f, "Parser(line {}, column {})", line, column);
     }
 }

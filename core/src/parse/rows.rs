@@ -1,6 +1,5 @@
 //! The rows of one case, and the checks on the case as a whole.
 
-use super::header::Header;
 use super::text::{Place, cell_of};
 use super::{Cause, ParseError};
 use crate::storage::SEGMENT;
@@ -12,41 +11,44 @@ pub(super) struct Progress {
     pub(super) size: Size,
     pub(super) level: usize,
     pub(super) row: usize,
-    /// The line of the last row.
-    last_line: u32,
-    /// While blank lines have come after every `levels` rows and nowhere else, as they do if
-    /// levels and rows are swapped: the number of rows after which the next are due.
-    swapped_gap: Option<usize>,
+    /// How many rows came before the last blank line, so long as each block has had `levels`
+    /// rows. That is how blocks come if levels and rows are swapped in the header.
+    swapped_rows: Option<usize>,
 }
 
 impl Progress {
-    #[inline]
+    #[inline(always)]
     fn rows_read(&self) -> usize {
         self.level * self.size.rows + self.row
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_complete(&self) -> bool {
         self.level == self.size.levels
     }
 
-    /// Counts a row that stood on `line`.
+    /// Counts rows that are all in the current level.
     #[inline(always)]
-    pub(super) fn count_row(&mut self, line: u32) {
-        if let Some(gap) = self.swapped_gap {
-            let rows_read = self.rows_read();
-            let after_blank = rows_read > 0 && line - self.last_line > 1;
-            self.swapped_gap = match (after_blank, rows_read == gap) {
-                (false, false) => Some(gap),
-                (true, true) => Some(gap + self.size.levels),
-                _ => None,
-            };
-            self.last_line = line;
-        }
-        self.row += 1;
+    pub(super) fn count_rows(&mut self, count: usize) {
+        self.row += count;
         if self.row == self.size.rows {
             (self.level, self.row) = (self.level + 1, 0);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_blank_line(&mut self) {
+        let now = self.rows_read();
+        let before = self.swapped_rows.unwrap_or(usize::MAX);
+        let block = now.wrapping_sub(before);
+        let fits = self.swapped_rows.is_some() & ((block == 0) | (block == self.size.levels));
+        self.swapped_rows = fits.then_some(now);
+    }
+
+    /// Whether the blank lines of a complete case contradict its header.
+    #[inline(always)]
+    fn is_swapped(&self) -> bool {
+        self.swapped_rows == Some(self.rows_read() - self.size.levels)
     }
 }
 
@@ -76,15 +78,15 @@ pub(super) struct RowReader {
 
 impl RowReader {
     #[inline]
-    pub(super) fn new(header: &Header) -> Self {
-        let size = header.size();
-        let swap_would_show = size.levels != size.rows && size.levels > 1 && size.rows > 1;
-        let swapped_gap = swap_would_show.then_some(size.levels);
+    pub(super) const fn new(size: Size, header_place: Place) -> Self {
+        let Size { levels, rows, .. } = size;
+        let swap_would_show = (levels != rows) & (levels > 1) & (rows > 1);
+        let swapped_rows = if swap_would_show { Some(0) } else { None };
         Self {
-            progress: Progress { size, level: 0, row: 0, last_line: 0, swapped_gap },
-            header_place: header.place(),
+            progress: Progress { size, level: 0, row: 0, swapped_rows },
+            header_place,
             row: Row::NotBegun,
-            row_place: header.place(),
+            row_place: header_place,
             length: 0,
             open: 0,
         }
@@ -110,7 +112,7 @@ impl RowReader {
     #[inline]
     pub(super) fn check_case(&self, storage: &mut impl Storage) -> Result<(), ParseError> {
         let Size { levels, rows, .. } = self.progress.size;
-        let cause = if self.progress.swapped_gap.is_some() {
+        let cause = if self.progress.is_swapped() {
             Cause::SwappedSides { levels, rows }
         } else if storage.ends().start.is_none() {
             Cause::NoStart
@@ -137,6 +139,10 @@ impl RowReader {
                 return self.read_cell(cell, at, storage);
             }
             (_, _, Some(cell)) => return self.read_cell(cell, at, storage),
+            // Before the first row, the header's own last line may count: that changes nothing.
+            (Row::NotBegun, '\n', _) if at.line != self.row_place.line => {
+                self.progress.count_blank_line();
+            }
             (Row::NotBegun, ' ' | '\n', _) | (Row::Spaced(_), ' ', _) => {}
             (Row::NotBegun, '0'..='9', _) => {
                 (self.row, self.row_place, self.length) = (Row::Digits(found), at, 1);
@@ -163,14 +169,14 @@ impl RowReader {
         if column >= size.columns {
             return Ok(()); // Only counted, for the error at the row's end.
         }
-        if let Cell::Start | Cell::Exit = cell {
-            let ends = storage.ends();
-            let (end, cause) = match cell {
-                Cell::Start => (&mut ends.start, Cause::SecondStart),
-                _ => (&mut ends.exit, Cause::SecondExit),
-            };
-            if end.replace(Position::new(level, row, column)).is_some() {
-                return Err(at.error(cause));
+        if matches!(cell, Cell::Start | Cell::Exit) {
+            let is_start = cell == Cell::Start;
+            if !storage.ends().claim(is_start, Position::new(level, row, column)) {
+                return Err(at.error(if is_start {
+                    Cause::SecondStart
+                } else {
+                    Cause::SecondExit
+                }));
             }
         }
         let offset = column % SEGMENT;
@@ -203,7 +209,7 @@ impl RowReader {
             return Err(self.row_place.error(Cause::RowLength { found, expected }));
         }
         self.row = Row::NotBegun;
-        self.progress.count_row(self.row_place.line);
+        self.progress.count_rows(1);
         Ok(())
     }
 }

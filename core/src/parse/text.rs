@@ -85,8 +85,8 @@ impl Decoder {
     /// Accounts for whole lines that were read elsewhere.
     #[cfg(feature = "wide")]
     #[inline]
-    pub(super) const fn skip_to_line(&mut self, line: u32) {
-        self.place.line = line;
+    pub(super) fn skip_lines(&mut self, count: usize) {
+        self.place.line = self.place.line.saturating_add(count.try_into().unwrap_or(u32::MAX));
     }
 
     /// Takes the next character off `input`.

@@ -5,6 +5,7 @@
 //! first to share a cell, the answer is `t`. If a turn is empty, its end is walled in.
 //!
 //! `narrow` goes cell by cell while the frontiers are small, and `sweep` takes over if they grow.
+//! A dungeon that fits in a few registers needs neither, and goes to `pocket`.
 
 #![expect(
     clippy::indexing_slicing,
@@ -12,6 +13,7 @@
 )]
 
 mod narrow;
+mod pocket;
 mod sweep;
 
 use core::fmt;
@@ -20,6 +22,7 @@ use crate::simd::{Job, Vectors, dispatch};
 use crate::storage::{Ends, Fill};
 use crate::{GridError, Outcome, Position, Size, Storage};
 use narrow::Narrow;
+use pocket::Pocket;
 use sweep::Sweep;
 
 /// The room on each axis. It is two more than the capacity, so that a move over any edge lands
@@ -49,6 +52,7 @@ pub struct WideDungeon {
     open: [Level; SIDE],
     sweep: Sweep,
     narrow: Narrow,
+    pocket: Pocket,
     size: Size,
     ends: Ends,
     portable: bool,
@@ -64,6 +68,7 @@ impl WideDungeon {
             open: [[0; SIDE]; SIDE],
             sweep: Sweep::new(),
             narrow: Narrow::new(),
+            pocket: Pocket::new(),
             size: Size::new(0, 0, 0),
             ends: Ends::NONE,
             portable: false,
@@ -99,10 +104,18 @@ impl Job for &mut WideDungeon {
     #[inline(always)]
     fn run(self, _: impl Vectors) -> Self::Output {
         let (start, exit) = self.ends.both()?;
+        if self.size.fits(Pocket::CAPACITY) {
+            return Ok(self.pocket.search(self.size, start, exit));
+        }
         self.narrow.load(&self.open, self.size);
         Ok(match self.narrow.search(start, exit) {
             Ok(outcome) => outcome,
-            Err(handover) => self.sweep.search(&self.narrow, handover, self.size),
+            Err(handover) => {
+                let straight = start.level.abs_diff(exit.level)
+                    + start.row.abs_diff(exit.row)
+                    + start.column.abs_diff(exit.column);
+                self.sweep.search(&self.narrow, handover, self.size, straight as u32)
+            }
         })
     }
 }
@@ -121,6 +134,7 @@ impl Fill for WideDungeon {
     #[inline(always)]
     fn put_segment(&mut self, first: Position, open: u32) {
         self.open[first.level % SIDE][first.row % SIDE] = open;
+        self.pocket.put_row(first, open);
     }
 
     #[inline(always)]

@@ -25,9 +25,15 @@ impl Sweep {
         Self { frontiers: [[[0; SIDE]; SLABS + 2]; 4], unseen: [[[0; SIDE]; SLABS]; 4] }
     }
 
-    /// Goes on from where `narrow` stopped.
+    /// Goes on from where `narrow` stopped. No route is shorter than `least` minutes.
     #[inline(always)]
-    pub(super) fn search(&mut self, narrow: &Narrow, handover: Handover, size: Size) -> Outcome {
+    pub(super) fn search(
+        &mut self,
+        narrow: &Narrow,
+        handover: Handover,
+        size: Size,
+        least: u32,
+    ) -> Outcome {
         let slabs = size.levels.div_ceil(2).min(SLABS);
         for frontier in &mut self.frontiers {
             frontier[1..slabs + 2].fill([0; SIDE]);
@@ -58,8 +64,8 @@ impl Sweep {
             if active[now] == 0 || active[other] == 0 {
                 return Outcome::Trapped;
             }
-            if colours[now] == colours[other] && self.meet(now, other, active[now] & active[other])
-            {
+            let may_meet = turn >= least && colours[now] == colours[other];
+            if may_meet && self.meet(now, other, active[now] & active[other]) {
                 return Outcome::Escaped(turn);
             }
             let near = (active[now] << 1 | active[now] | active[now] >> 1) & ((1 << slabs) - 1);
