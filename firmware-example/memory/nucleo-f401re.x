@@ -1,0 +1,3 @@
+/* STM32F401RE */
+MEMORY { FLASH : ORIGIN = 0x08000000, LENGTH = 512K }
+_chip_ram_size = 96K;

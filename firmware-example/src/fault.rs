@@ -1,0 +1,47 @@
+//! A panic or a hard fault is logged, and resets the board.
+
+use cortex_m::peripheral::SCB;
+use cortex_m_rt::{ExceptionFrame, exception};
+
+/// A quarter of a second at 16 MHz, for a probe to fetch the log that the reset will wipe.
+const CYCLES_BEFORE_RESET: u32 = 4_000_000;
+
+pub fn reset() -> ! {
+    cortex_m::asm::delay(CYCLES_BEFORE_RESET);
+    SCB::sys_reset()
+}
+
+#[cfg(not(feature = "forbid-panics"))]
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
+    use core::sync::atomic::{AtomicBool, Ordering};
+
+    // The logger itself panics if the first panic came while it was in use.
+    static PANICKED: AtomicBool = AtomicBool::new(false);
+    cortex_m::interrupt::disable();
+    if !PANICKED.load(Ordering::Relaxed) {
+        PANICKED.store(true, Ordering::Relaxed);
+        let (file, line) = info.location().map_or(("", 0), |place| (place.file(), place.line()));
+        defmt::error!("panic at {=str}:{=u32}", file, line);
+    }
+    reset()
+}
+
+/// The linker drops this handler if nothing calls it, and otherwise misses the symbol.
+#[cfg(feature = "forbid-panics")]
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    // SAFETY: the function is defined nowhere, so no image that could call it exists.
+    unsafe extern "C" {
+        safe fn a_panic_is_reachable() -> !;
+    }
+    a_panic_is_reachable()
+}
+
+// SAFETY: cortex-m-rt wants `unsafe` because a fault can break into a critical section. The
+// logger notices that, and nothing else is shared with this handler.
+#[exception]
+unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
+    defmt::error!("hard fault at {=u32:#010x}", frame.pc());
+    reset()
+}
