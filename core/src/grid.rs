@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::layout::{Slot, slot_of, slots};
+use crate::layout::{Slot, pair_stride, slot_of, slots};
 use crate::search::Queue;
 use crate::storage::{Ends, Fill};
 use crate::{Cell, GridError, Position, Size, Storage, Word};
@@ -141,7 +141,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
 
     /// How many slots the current size takes.
     pub(crate) const fn slots_in_use(&self) -> usize {
-        slots(self.size.levels, self.size.rows)
+        self.size.levels.div_ceil(2) * pair_stride(self.size.rows)
     }
 
     /// Replaces some `columns` of one row with those of `open`.

@@ -18,7 +18,7 @@ use crate::{Position, Size};
 
 /// The `SLOTS` parameter of a [`FixedDungeon`](crate::FixedDungeon) with these levels and rows.
 pub const fn slots(levels: usize, rows: usize) -> usize {
-    levels.div_ceil(2).saturating_mul(pair_stride(rows))
+    levels.div_ceil(2).saturating_mul(rows.saturating_add(1).saturating_mul(ROW_STRIDE))
 }
 
 /// From a slot to the one that is the same in the next row.
@@ -26,7 +26,7 @@ pub(crate) const ROW_STRIDE: usize = 2;
 
 /// From a slot to the one that is the same in the next pair of levels.
 pub(crate) const fn pair_stride(rows: usize) -> usize {
-    rows.saturating_add(1).saturating_mul(ROW_STRIDE)
+    (rows + 1) * ROW_STRIDE
 }
 
 /// The slot of a cell that `size` contains.

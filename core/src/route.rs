@@ -72,14 +72,16 @@ impl<W: Word> FusedIterator for Route<'_, W> {}
 
 impl<W: Word> fmt::Display for Route<'_, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut moves = self.clone().peekable();
-        while let Some(direction) = moves.next() {
-            let mut count = 1_u32;
-            while moves.next_if_eq(&direction).is_some() {
-                count += 1;
+        // Not `Peekable::next_if`, which holds an assertion that survives into a small build.
+        let mut moves = self.clone();
+        let mut next = moves.next();
+        while let Some(direction) = next {
+            let mut count = 0_u32;
+            while next == Some(direction) {
+                (count, next) = (count + 1, moves.next());
             }
             write!(f, "{direction} {count}")?;
-            if moves.peek().is_some() {
+            if next.is_some() {
                 f.write_str(", ")?;
             }
         }

@@ -118,8 +118,8 @@ impl<P: Write, W: Word, const L: usize, const R: usize, const C: usize, const S:
     }
 
     fn report(&mut self, parsed: Result<Event, ParseError>) -> Result<(), ServeError<P::Error>> {
-        if parsed != Ok(Event::End) {
-            self.answered = parsed == Ok(Event::Case);
+        if !matches!(parsed, Ok(Event::End)) {
+            self.answered = matches!(parsed, Ok(Event::Case));
         }
         match parsed {
             // The parser lets no case through without its start and its exit.

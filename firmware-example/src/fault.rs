@@ -6,6 +6,7 @@ use cortex_m_rt::{ExceptionFrame, exception};
 /// A quarter of a second at 16 MHz, for a probe to fetch the log that the reset will wipe.
 const CYCLES_BEFORE_RESET: u32 = 4_000_000;
 
+#[inline(never)] // A place for a breakpoint.
 pub fn reset() -> ! {
     cortex_m::asm::delay(CYCLES_BEFORE_RESET);
     SCB::sys_reset()
@@ -25,17 +26,6 @@ fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
         defmt::error!("panic at {=str}:{=u32}", file, line);
     }
     reset()
-}
-
-/// The linker drops this handler if nothing calls it, and otherwise misses the symbol.
-#[cfg(feature = "forbid-panics")]
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    // SAFETY: the function is defined nowhere, so no image that could call it exists.
-    unsafe extern "C" {
-        safe fn a_panic_is_reachable() -> !;
-    }
-    a_panic_is_reachable()
 }
 
 // SAFETY: cortex-m-rt wants `unsafe` because a fault can break into a critical section. The

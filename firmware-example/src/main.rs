@@ -7,8 +7,11 @@
 #[cfg_attr(feature = "nucleo-f401re", path = "board/nucleo_f401re.rs")]
 mod board;
 mod fault;
+#[cfg(feature = "forbid-panics")]
+mod forbid_panics;
 mod port;
 
+#[cfg(not(feature = "forbid-panics"))]
 use defmt_rtt as _;
 use dungeon_core::{Dungeon, serve};
 

@@ -1,0 +1,7 @@
+//! The core, through its public API.
+
+mod engines;
+mod grid;
+mod parser;
+mod routes;
+mod serve;

@@ -1,0 +1,133 @@
+//! The serial protocol, on the host.
+
+use dungeon_cli::SAMPLE;
+use dungeon_cli::makers::Dice;
+use dungeon_core::{Dungeon, FixedDungeon, ServeError, serve, slots};
+use dungeon_tests::port::{LOSS, READY, ScriptedPort, arrivals, replies};
+use dungeon_tests::properties::check_serve;
+use embedded_io::ErrorKind;
+
+use crate::parser::damaged;
+
+const ONE: &str = "Escaped in 1 minute(s).";
+const TWO: &str = "Escaped in 2 minute(s).";
+
+/// Any error is just `Error`.
+fn talk(text: &str) -> Vec<String> {
+    let short = |line: String| if line.starts_with("Error: ") { "Error".to_owned() } else { line };
+    replies(&arrivals(text), 5).into_iter().map(short).collect()
+}
+
+#[test]
+fn batches_follow_each_other_with_any_line_ends() {
+    for end in ["\n", "\r", "\r\n"] {
+        let text = format!("{SAMPLE}Next:\n{SAMPLE}Thanks\n").replace('\n', end);
+        assert_eq!(talk(&text), ["Escaped in 11 minute(s).", "Trapped!"].repeat(2));
+    }
+}
+
+#[test]
+fn an_answer_comes_as_soon_as_the_last_row_ends() {
+    let mut port =
+        ScriptedPort::new(&[arrivals("1 1 2\rSE\r"), vec![Err(ErrorKind::Other)]].concat(), 16);
+    assert_eq!(serve(&mut port, &mut Dungeon::new()), Err(ServeError::Port(ErrorKind::Other)));
+    assert_eq!(port.written, format!("{READY}\r\n{ONE}\r\n").as_bytes());
+}
+
+#[test]
+fn ctrl_c_drops_a_half_read_case() {
+    assert_eq!(talk("2 2 2\nS.\n.\x031 1 2\nSE\n1 1\x03\x03"), [READY, ONE, READY, READY]);
+}
+
+#[test]
+fn after_an_error_it_goes_on_at_the_next_line_of_exactly_three_numbers() {
+    let skipped = "..\n1 1\n2\nSE\n1 1 2 2\nSE\n1 1 2 SE\nx 1 1 2\nSE\n1 1 -\n";
+    assert_eq!(talk(&format!("1 2 2\nS? 1 1 2\n{skipped} 1, 1, 3 \nS.E\n")), ["Error", TWO]);
+    assert_eq!(talk("1 1 3\nSE\n1 1 2\nSE\n"), ["Error", ONE], "the line's end showed this error");
+    assert_eq!(talk("1 1 2\n..\n31 1 1\nS\n0 0 0\nTitle\n1 1 2 SE\n"), ["Error", "Error", ONE]);
+}
+
+#[test]
+fn a_board_names_its_own_capacity() {
+    let mut port = ScriptedPort::new(&arrivals("2 3 9\n"), 16);
+    serve(&mut port, &mut FixedDungeon::<u8, 2, 3, 8, { slots(2, 3) }>::new()).unwrap();
+    let lines = String::from_utf8(port.written).unwrap();
+    let error = "Error: line 1, column 5: found 9 columns, expected 1 to 8";
+    assert!(lines.ends_with(&format!(", up to 2x3x8\r\n{error}\r\n")), "{lines}");
+}
+
+#[test]
+fn ctrl_r_gives_the_route_of_the_case_just_answered() {
+    let (route, none) = ("Route: west 2", "Route: none");
+    assert_eq!(talk("\x121 1 3\nE.S\n\x12\n0 0 0\n\x03\x12"), [none, TWO, route, READY, route]);
+    assert_eq!(talk("1 1 3\nS#E\n\x12"), ["Trapped!", none]);
+    assert_eq!(talk("1 1 2\nSE\n1 2 2\nSE\n\x12..\n"), [ONE, none, ONE], "in mid-case");
+    assert_eq!(talk("1 1 2\nSE\n..\n\x12"), [ONE, "Error", none]);
+}
+
+#[test]
+fn lost_bytes_fail_their_case_wherever_they_were() {
+    // Losing a digit or a row here leaves text that would parse, and give another answer.
+    let cases = [
+        "1 1 2\nSE\n",
+        "11 1 1\nS\n.\n.\n.\n.\n.\n.\n.\n.\n.\nE\n",
+        "1 2 12\nS..........#\n.......E....\n",
+    ];
+    let answers = [ONE, "Escaped in 10 minute(s).", "Escaped in 8 minute(s)."];
+    for end in ["\n", "\r\n"] {
+        let cases = cases.map(|case| case.replace('\n', end));
+        let (text, after) = (cases.concat(), arrivals("\n1 1 3\nS.E\n"));
+        for (at, length) in (0..text.len()).flat_map(|at| (0..20).map(move |length| (at, length))) {
+            let resumes = text.len().min(at + length);
+            let script =
+                [arrivals(&text[..at]), vec![LOSS], arrivals(&text[resumes..]), after.clone()];
+            let mut expected = Vec::new();
+            let mut begins = 0;
+            for (case, answer) in cases.iter().zip(answers) {
+                let answered_by = begins + case.len() - (end.len() - 1);
+                // A case after the gap counts only if the line end before it has come.
+                expected.extend((answered_by <= at || resumes < begins).then_some(answer));
+                begins += case.len();
+            }
+            let (errors, answers): (Vec<_>, Vec<_>) = replies(&script.concat(), 7)
+                .into_iter()
+                .partition(|line| line.starts_with("Error"));
+            assert_eq!(answers, [expected, vec![TWO]].concat(), "{length} lost at {at}");
+            assert!(matches!(&errors[..], [error] if error.contains("lost")), "{errors:?}");
+        }
+    }
+}
+
+#[test]
+fn a_loss_is_reported_without_waiting_for_more() {
+    let script = [arrivals("1 1 2\nS"), vec![LOSS, Err(ErrorKind::TimedOut)]].concat();
+    let mut port = ScriptedPort::new(&script, 16);
+    assert_eq!(serve(&mut port, &mut Dungeon::new()), Err(ServeError::Port(ErrorKind::TimedOut)));
+    let error = "Error: line 2, column 2: bytes were lost or damaged; send the case again";
+    assert_eq!(port.written, format!("{READY}\r\n{error}\r\n").as_bytes());
+}
+
+#[test]
+fn a_write_that_fails_or_takes_nothing_ends_the_loop() {
+    let broken = ErrorKind::BrokenPipe;
+    for (reply, error) in [(Ok(0), ServeError::WriteZero), (Err(broken), ServeError::Port(broken))]
+    {
+        // Into the last of the four replies.
+        for room in 0..130 {
+            let mut port = ScriptedPort::new(&arrivals("1 1 2\nSE\n\x12?\n"), 3);
+            port.room = (room, reply);
+            assert_eq!(serve(&mut port, &mut Dungeon::new()), Err(error));
+        }
+    }
+}
+
+#[test]
+fn damaged_text_never_gives_a_wrong_answer() {
+    let dice = &mut Dice::new(1);
+    for _ in 0..2_000 {
+        let text = damaged(dice, b"#.SE\n\r 019x\xc2\x03\x12\x12\xff\xff");
+        let script: Vec<_> =
+            text.into_iter().map(|byte| if byte == 0xff { LOSS } else { Ok(byte) }).collect();
+        check_serve(&script, 1 + dice.below(16));
+    }
+}

@@ -1,0 +1,6 @@
+//! The firmware, under QEMU and at link time.
+
+mod behaviour;
+mod budgets;
+mod linking;
+mod qemu;

@@ -1,0 +1,114 @@
+//! `dungeon board` against mock boards on a pseudo-terminal.
+
+use std::fs::File;
+use std::io::{BufRead as _, BufReader, Write as _};
+use std::os::fd::{AsFd as _, OwnedFd};
+use std::thread;
+
+use dungeon_cli::SAMPLE;
+use dungeon_tests::program::{Ran, dungeon, run};
+use nix::fcntl::{Flock, FlockArg, OFlag};
+use nix::pty::{grantpt, posix_openpt, ptsname, unlockpt};
+
+const READY: &str = "Ready: dungeon 9.9.9, up to 4x5x6\r\n";
+const FIRST: &str = "Escaped in 11 minute(s).\n";
+
+/// The last bytes of the sample's two cases.
+const CASE_1: &str = "####E\n";
+const CASE_2: &str = "#E#\n###\n";
+
+/// A pseudo-terminal that no child inherits: the board's end, the host's end, and its path.
+#[expect(unsafe_code, reason = "the portable `ptsname` uses a static buffer")]
+fn pseudo_terminal() -> (File, File, String) {
+    static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _guard = ONE_AT_A_TIME.lock();
+    let master = posix_openpt(OFlag::O_RDWR | OFlag::O_NOCTTY | OFlag::O_CLOEXEC).unwrap();
+    grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
+    // SAFETY: this is the only call, and the lock is held.
+    let path = unsafe { ptsname(&master) }.unwrap();
+    let board: OwnedFd = master.as_fd().try_clone_to_owned().unwrap();
+    (board.into(), File::open(&path).unwrap(), path)
+}
+
+/// The mock waits for each cue and gives its reply. After the last it is silent, or `unplugged`.
+fn with_mock(options: &str, input: &str, script: &[(&str, &str)], unplugged: bool) -> Ran {
+    let (board, host_end, path) = pseudo_terminal();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let (mut reader, mut heard) = (BufReader::new(&board), Vec::new());
+            for (cue, reply) in script {
+                heard.clear();
+                while !heard.ends_with(cue.as_bytes()) {
+                    let read = reader.read_until(*cue.as_bytes().last().unwrap(), &mut heard);
+                    assert!(read.is_ok_and(|count| count > 0), "{cue:?} never came");
+                }
+                (&board).write_all(reply.as_bytes()).unwrap();
+            }
+            while !unplugged && reader.skip_until(0).is_ok_and(|count| count > 0) {}
+        });
+        let ran = run(&mut dungeon(&format!("board --port {path} {options}")), input);
+        drop(host_end);
+        ran
+    })
+}
+
+#[test]
+fn it_sends_clean_text_and_ignores_lines_that_it_does_not_know() {
+    let script = [
+        ("\x03", "Trapped!\r\n"),
+        ("\x03", &format!("\0noise{READY}{READY}")),
+        ("1 1 2\nSE\n", "<DAPLink:Overflow>\r\nEscaped in 1 minute(s).\r\n"),
+        ("\x12", "Route: east 1\r\n"),
+    ];
+    let ran = with_mock("--route", "Title\r\n 01, 1, 2\r\ns e", &script, false);
+    assert_eq!(ran.success(), "Escaped in 1 minute(s).\neast 1\n");
+}
+
+#[test]
+fn a_wrong_answer_an_error_or_silence_stops_it_and_earlier_answers_are_kept() {
+    for (reply, unplugged, message) in [
+        (
+            "Escaped in 2 minute(s).\r\n",
+            false,
+            r#"says "Escaped in 2 minute(s).", but the host says "Trapped!""#,
+        ),
+        ("Error: \x1b[2J\r\n", false, r#"case 2 of <stdin>: the board says "Error: \u{1b}[2J""#),
+        (READY, false, "seems to have restarted"),
+        ("", true, "unplugged"),
+    ] {
+        let script = [("\x03", READY), (CASE_1, FIRST), (CASE_2, reply)];
+        assert_eq!(with_mock("", SAMPLE, &script, unplugged).failure(1, message), FIRST);
+    }
+}
+
+#[test]
+fn a_wrong_route_stops_it() {
+    let script = [("\x03", READY), (CASE_1, FIRST), ("\x12", "Route: none\r\n")];
+    with_mock("--route", SAMPLE, &script, false).failure(1, r#"says "Route: none", but"#);
+}
+
+#[test]
+fn a_side_above_the_board_s_capacity_is_refused_at_its_header() {
+    let ran = with_mock("", "1 6 1\n", &[("\x03", READY)], false);
+    ran.failure(1, "<stdin>:1:3: case 1: found 6 rows, expected 1 to 5");
+}
+
+#[test]
+fn a_silent_port_is_given_up() {
+    with_mock("--baud 9600", SAMPLE, &[], false).failure(1, "no reply at 9600 baud");
+}
+
+#[test]
+fn a_missing_or_busy_port_is_named() {
+    run(&mut dungeon("board --port /no/port"), SAMPLE).failure(1, "/no/port: cannot open");
+    run(&mut dungeon("board"), SAMPLE).failure(2, "--port");
+    let (_board, host_end, path) = pseudo_terminal();
+    let _lock = Flock::lock(host_end, FlockArg::LockExclusive).unwrap();
+    run(dungeon("board --port").arg(path), SAMPLE).failure(1, "another program may be using it");
+}
+
+#[test]
+fn the_list_names_ports_or_says_that_there_are_none() {
+    let ran = run(&mut dungeon("board --list"), "");
+    assert_eq!(ran.stderr.contains("no serial ports"), ran.success().is_empty());
+}

@@ -1,0 +1,173 @@
+//! `dungeon judge`: correct programs, folders of tests, and the report.
+
+use std::fs;
+use std::path::Path;
+
+use dungeon_cli::SAMPLE;
+use dungeon_tests::cases::SAMPLE_ANSWERS;
+use dungeon_tests::program::{Ran, binary, compile, dungeon, project, run};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub fn last_line(ran: &Ran) -> &str {
+    ran.stdout.lines().last().unwrap_or_else(|| panic!("{ran:?}"))
+}
+
+pub fn json(ran: &Ran) -> Value {
+    serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:?}"))
+}
+
+pub fn folder_of(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+#[track_caller]
+fn assert_accepted(ran: &Ran) {
+    assert!(ran.code == Some(0) && last_line(ran).starts_with("AC"), "{ran:?}");
+}
+
+#[test]
+fn ordinary_solutions_are_accepted() {
+    let folder = tempfile::tempdir().unwrap();
+    for source in ["tests/solvers/plain.c", "tests/solvers/ordinary.cpp", "tests/benches/tuned.c"] {
+        let program = folder.path().join("solver");
+        compile(&project(source), &program, &["-O1"]);
+        assert_accepted(&run(dungeon("judge --exact --").arg(program), ""));
+    }
+}
+
+#[test]
+fn an_ordinary_python_solution_is_accepted() {
+    let script = project("tests/solvers/ordinary.py");
+    assert_accepted(&run(dungeon("judge --time-limit 5 -- python3").arg(script), ""));
+}
+
+#[test]
+fn the_suite_is_strictly_valid_and_reaches_the_longest_side() {
+    let folder = tempfile::tempdir().unwrap();
+    let script =
+        r#"tee input | "$0" validate --max-side "$1" >&2 && cat input >>all && "$0" input"#;
+    for side in ["2", "5", "30", "45"] {
+        let mut judge = dungeon(&format!("judge --seed {side} --max-side {side} -- sh -c"));
+        assert_accepted(&run(judge.arg(script).arg(binary()).arg(side).current_dir(&folder), ""));
+        let all = fs::read_to_string(folder.path().join("all")).unwrap();
+        assert!(all.contains(&format!("\n{side} {side} {side}\n")));
+    }
+}
+
+#[test]
+fn a_seed_repeats_a_run() {
+    let first_inputs = |seed: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut judge = dungeon(&format!("judge --max-side 4 --seed {seed} -- sh -c"));
+        let ran = run(judge.arg(r#"tee -a all | "$0""#).arg(binary()).current_dir(&folder), "");
+        assert!(ran.stdout.starts_with(&format!("seed {seed},")));
+        fs::read(folder.path().join("all")).unwrap()
+    };
+    assert!(first_inputs("8") == first_inputs("8") && first_inputs("8") != first_inputs("9"));
+}
+
+#[test]
+fn a_folder_s_tests_all_run_and_their_oddities_are_noted() {
+    let folder = folder_of(&[
+        ("10.in", SAMPLE),
+        ("2.in", SAMPLE),
+        ("2.ans", &format!("\u{feff}{}", SAMPLE_ANSWERS.replace('\n', "\r\n"))),
+        ("deep/er/wrong.in", "1 1 2\nSE\n"),
+        ("deep/er/wrong.out", "Trapped!\n"),
+        ("long/one.in", &format!("1 1 31\nSE{}\n", ".".repeat(29))),
+        ("notes.txt", "not a test"),
+    ]);
+    let ran = run(dungeon("judge --json --tests . --").arg(binary()).current_dir(&folder), "");
+    let report = json(&ran);
+    let tests = report["tests"].as_array().unwrap().iter();
+    let rows: Vec<_> = tests
+        .map(|test| format!("{} {} {}", test["name"], test["verdict"], test["notes"]))
+        .collect();
+    assert_eq!(rows[..2], [r#""2.in" "AC" []"#, r#""10.in" "AC" []"#]);
+    assert!(rows[2].starts_with(r#""deep/er/wrong.in" "WA""#), "{rows:?}");
+    assert!(rows[2].contains("wrong.out disagrees with our solver on case 1"));
+    assert_eq!(rows[3], r#""long/one.in" "AC" ["it has a side of 31, and --max-side is 30"]"#);
+    assert_eq!((ran.code, &report["verdict"]), (Some(1), &"WA".into()));
+    assert!(report["failure"]["shrunk_input"].is_null());
+}
+
+#[test]
+fn a_test_that_we_cannot_read_needs_an_answer_file() {
+    let judge = |files| {
+        let folder = folder_of(files);
+        run(dungeon("judge --tests . -- echo 7").current_dir(&folder), "")
+    };
+    judge(&[("a.in", "1 1 2\nS?\n")]).failure(1, "a.in:2:2: case 1: found '?'");
+    assert!(
+        judge(&[("a.in", "1 1 2\nS?\n"), ("a.ans", "7\n")])
+            .success()
+            .contains("our solver refuses")
+    );
+    judge(&[]).failure(2, "no NAME.in files");
+}
+
+#[test]
+fn blank_space_is_forgiven_unless_exact_and_wording_never() {
+    let folder = folder_of(&[("a.in", "1 1 2\nSE\n")]);
+    let judge = |flag: &str, output: &str| {
+        let mut command = dungeon(&format!("judge {flag} --tests . -- printf"));
+        run(command.arg(output).current_dir(&folder), "").stdout
+    };
+    for ending in ["", r"\r\n", r" \t\n", r"\n\n \n"] {
+        let output = format!("Escaped in 1 minute(s).{ending}");
+        assert!(judge("", &output).contains("\nAC") && judge("--exact", &output).contains("\nWA"));
+    }
+    for (flag, output, shown) in [
+        ("--exact", r"Escaped in 1 minute(s).\r\n", r#"actual   "Escaped in 1 minute(s).\r\n""#),
+        ("", r"Escaped in 1 minutes.\n", "a near miss in case 1"),
+        ("", r" Escaped in 1 minute(s).\n", "a near miss in case 1"),
+        ("", r"Escaped in 2 minutes.\n", "the answer to case 1 is wrong"),
+        ("", r"\033[2J\377\n", r#"actual   "\u{1b}[2J\xff""#),
+        ("", r"\nEscaped in 1 minute(s).\n", r#"actual   """#),
+        ("", r"Escaped in 1 minute(s).\nTrapped!\n", "more output after the last answer"),
+        ("", "", "the output ends before the answer to case 1"),
+    ] {
+        let report = judge(flag, output);
+        assert!(report.contains(shown) && !report.contains('\x1b'), "{report}");
+    }
+}
+
+#[test]
+fn the_printed_command_reproduces_the_failure() {
+    let folder = tempfile::tempdir().unwrap();
+    let word = "it's $(false) \x07";
+    for save in ["", "--save small.in"] {
+        let mut judge = dungeon(&format!("judge --json {save} -- sh -c"));
+        let ran = run(judge.args([r#"printf '%s\n' "$0"; cat"#, word]).current_dir(&folder), "");
+        let failure = &json(&ran)["failure"];
+        let mut shell = std::process::Command::new("bash");
+        let again =
+            run(shell.args(["-c", failure["command"].as_str().unwrap()]).current_dir(&folder), "");
+        assert_eq!(
+            again.success(),
+            format!("{word}\n{}", failure["shrunk_input"].as_str().unwrap())
+        );
+    }
+}
+
+#[test]
+fn a_program_that_cannot_start_is_wrong_usage_and_no_shell_is_tried() {
+    let folder = folder_of(&[("bare-script", "touch ran\n"), ("text", "")]);
+    run(std::process::Command::new("chmod").arg("+x").arg(folder.path().join("bare-script")), "")
+        .success();
+    let judge = |program| run(dungeon("judge --").arg(program).current_dir(&folder), "");
+    judge("./missing").failure(2, "cannot start ./missing: No such file");
+    judge("./text").failure(2, "Permission denied");
+    judge("bare-script").failure(2, "try ./bare-script");
+    judge("./bare-script").failure(2, "Exec format error");
+    assert!(!Path::exists(&folder.path().join("ran")));
+    run(&mut dungeon("judge"), "").failure(2, "PROGRAM");
+    run(&mut dungeon("judge --time-limit 0 -- true"), "").failure(2, "0.001");
+}

@@ -1,0 +1,11 @@
+//! The `dungeon` program, as a process.
+
+mod board;
+mod docs;
+mod generate;
+mod judge;
+mod judge_faults;
+mod judge_limits;
+mod show;
+mod solve;
+mod validate;

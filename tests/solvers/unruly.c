@@ -1,0 +1,26 @@
+/* Misbehaves as its first argument says. Its second marks its processes, for finding strays. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void eat(void) {
+    /* Bounded, in case the judge under test fails to stop it. */
+    for (int i = 0; i < 1024; i++) memset(malloc(1 << 20), 1, 1 << 20);
+}
+
+int main(int count, char **words) {
+    const char *mode = count > 1 ? words[1] : "";
+    alarm(30);
+    if (!strcmp(mode, "spin")) for (;;) {}
+    if (!strcmp(mode, "flood")) for (;;) puts("Trapped!");
+    if (!strcmp(mode, "flood-stderr")) for (;;) fputs("debug\n", stderr);
+    if (!strcmp(mode, "eat")) eat();
+    if (!strcmp(mode, "eat-in-child") && !fork()) eat();
+    if (!strcmp(mode, "fork")) for (int i = 0; i < 7; i++) fork();
+    if (!strcmp(mode, "daemon") && (fork() || setsid() < 0 || fork())) return 0;
+    if (!strcmp(mode, "family") && !fork()) setsid();
+    if (!strcmp(mode, "deaf")) return 0;
+    if (!strcmp(mode, "complain")) return fputs("\033[2Jbad\n", stderr), 3;
+    sleep(30);
+}

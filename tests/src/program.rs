@@ -1,0 +1,96 @@
+//! The release build of `dungeon`, and ways to run it and other commands.
+
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::thread;
+
+/// A path from the top of the project.
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("tests/ has a parent").join(path)
+}
+
+/// Built on first use, so that it is never stale.
+pub fn binary() -> &'static Path {
+    static BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
+        let build = ["build", "--release", "--locked", "--message-format=json"];
+        let messages = run(cargo("").args(build), "").success();
+        let executable = |line| {
+            let message: serde_json::Value = serde_json::from_str(line).ok()?;
+            message["executable"].as_str().map(PathBuf::from)
+        };
+        messages.lines().find_map(executable).expect("the build makes a program")
+    });
+    &BINARY
+}
+
+/// Cargo, in a folder of the project.
+pub fn cargo(folder: &str) -> Command {
+    let mut cargo = as_a_user_would(env!("CARGO"));
+    cargo.current_dir(project(folder));
+    cargo
+}
+
+/// Without the variables that Cargo sets for a test. Build scripts watch some of them, and would
+/// run again after every change of caller.
+pub fn as_a_user_would(program: impl AsRef<Path>) -> Command {
+    let mut command = Command::new(program.as_ref());
+    let is_for_test = |name: &str| {
+        ["CARGO_PKG_", "CARGO_MANIFEST_", "DEFMT_"].iter().any(|prefix| name.starts_with(prefix))
+    };
+    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_for_test))
+    {
+        command.env_remove(name);
+    }
+    command
+}
+
+/// `dungeon` with these arguments, which are split at spaces.
+pub fn dungeon(arguments: &str) -> Command {
+    let mut command = Command::new(binary());
+    command.args(arguments.split_whitespace()).env("COLUMNS", "80").env_remove("CLICOLOR_FORCE");
+    command
+}
+
+/// Compiles a C or C++ file.
+pub fn compile(source: &Path, program: &Path, flags: &[&str]) {
+    let compiler = if source.extension().is_some_and(|end| end == "c") { "cc" } else { "c++" };
+    run(Command::new(compiler).args(flags).arg("-o").args([program, source]), "").success();
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    /// Standard output, if the exit code is 0.
+    #[track_caller]
+    pub fn success(self) -> String {
+        assert_eq!(self.code, Some(0), "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+
+    /// Standard output, if the exit code is `code` and standard error holds `message`.
+    #[track_caller]
+    pub fn failure(self, code: i32, message: &str) -> String {
+        assert!(self.code == Some(code) && self.stderr.contains(message), "{self:?}");
+        self.stdout
+    }
+}
+
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let (mut stdin, input) = (child.stdin.take().expect("it is piped"), input.as_ref());
+    let output = thread::scope(|scope| {
+        // The command may well end before it has read everything.
+        scope.spawn(move || drop(stdin.write_all(input)));
+        child.wait_with_output().expect("the command can be waited for")
+    });
+    let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
+    Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}

@@ -1,0 +1,164 @@
+//! What must hold for any bytes at all. Seeded tests and the fuzzers both check these.
+
+use dungeon_cli::engine::{LargeDungeon, new_large};
+use dungeon_cli::map::{Map, volume};
+use dungeon_core::{Cell, Dungeon, Event, Outcome, ParseError, Parser, Size, Storage, WideDungeon};
+
+use crate::oracle;
+use crate::port::{Arrival, LOSS, READY, replies};
+
+/// What a parser has made of some input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    Header(Size),
+    Answer(Outcome),
+    End,
+    Error(ParseError),
+}
+
+/// Pushes `text` in chunks and goes on after errors, as a board does.
+pub fn steps<S: Storage>(
+    text: &[u8],
+    chunk: usize,
+    mut parser: Parser,
+    storage: &mut S,
+    solve: fn(&mut S) -> Outcome,
+) -> Vec<Step> {
+    let step = |parsed, storage: &mut S| match parsed {
+        Ok(Event::Header(size)) => Step::Header(size),
+        Ok(Event::Case) => Step::Answer(solve(storage)),
+        Ok(_) => Step::End,
+        Err(error) => Step::Error(error),
+    };
+    let mut steps = Vec::new();
+    for mut input in text.chunks(chunk) {
+        while let Some(parsed) = parser.push(&mut input, storage).transpose() {
+            steps.push(step(parsed, storage));
+        }
+        assert!(input.is_empty(), "the parser wants more only when it has used everything");
+    }
+    loop {
+        steps.push(step(parser.finish(storage), storage));
+        if steps.last() == Some(&Step::End) {
+            return steps;
+        }
+    }
+}
+
+/// The steps of the wide engine and the parser's fast path.
+pub fn wide_steps(text: &[u8], chunk: usize, portable: bool) -> Vec<Step> {
+    let (mut parser, mut wide) = (Parser::new(WideDungeon::CAPACITY), WideDungeon::new());
+    if portable {
+        parser.use_portable_instructions();
+        wide.use_portable_instructions();
+    }
+    steps(text, chunk, parser, &mut wide, |wide| wide.solve().unwrap())
+}
+
+/// Chunks, storages and instruction sets change nothing, and each answer is the oracle's.
+pub fn check_parser(text: &[u8], chunk: usize) {
+    let whole = text.len().max(1);
+    let small = |chunk| {
+        let parser = Parser::new(Dungeon::CAPACITY);
+        steps(text, chunk, parser, &mut Dungeon::new(), |small| small.solve().unwrap())
+    };
+    let by_byte = small(1);
+    assert_eq!(small(chunk), by_byte);
+    assert_eq!(wide_steps(text, whole, false), by_byte);
+    assert_eq!(wide_steps(text, chunk, true), by_byte);
+
+    let answers = by_byte.iter().filter_map(|step| match step {
+        Step::Answer(outcome) => Some(outcome.to_string()),
+        _ => None,
+    });
+    let mut reference = Reference::new();
+    text.iter().for_each(|&byte| reference.receive(byte));
+    let expected = reference.finish().into_iter().filter(|line| !line.starts_with("Error"));
+    assert_eq!(answers.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
+
+    // Only a header above 30 can tell the large capacity from the small.
+    if by_byte.iter().any(|step| matches!(step, Step::Error(e) if e.to_string().contains("1 to"))) {
+        let (parser, mut large) = (Parser::new(LargeDungeon::CAPACITY), new_large());
+        let mut run =
+            |chunk| steps(text, chunk, parser.clone(), &mut *large, |l| l.solve().unwrap());
+        assert_eq!(run(whole), run(1));
+    }
+}
+
+/// The serve loop gives the oracle's answers and one line for each error, in chunks of any size.
+pub fn check_serve(script: &[Arrival], chunk: usize) {
+    let lines = replies(script, chunk);
+    assert_eq!(lines, replies(script, 1));
+
+    let mut reference = Reference::new();
+    for &arrival in script {
+        match arrival {
+            Ok(0x03) => {
+                reference.parser = Parser::new(Dungeon::CAPACITY);
+                reference.lines.push(READY.to_owned());
+            }
+            Ok(0x12) => reference.lines.push("Route".to_owned()),
+            Ok(byte) => reference.receive(byte),
+            Err(_) => {
+                assert_eq!(arrival, LOSS);
+                let error = reference.parser.bytes_lost();
+                reference.note(Err(error));
+            }
+        }
+    }
+    let without_moves =
+        |line: &String| line.split_once("Route: ").map_or(line.clone(), |_| "Route".into());
+    assert_eq!(lines.iter().map(without_moves).collect::<Vec<_>>(), reference.finish());
+}
+
+/// Trusts the parser for where a case begins and ends, but takes its cells from the raw text.
+struct Reference {
+    parser: Parser,
+    dungeon: Dungeon,
+    size: Size,
+    cells: Vec<Cell>,
+    lines: Vec<String>,
+}
+
+impl Reference {
+    fn new() -> Self {
+        let (parser, size) = (Parser::new(Dungeon::CAPACITY), Size::new(0, 0, 0));
+        Self { parser, dungeon: Dungeon::new(), size, cells: Vec::new(), lines: Vec::new() }
+    }
+
+    fn receive(&mut self, byte: u8) {
+        let kinds =
+            [(b'#', Cell::Rock), (b'.', Cell::Open), (b'S', Cell::Start), (b'E', Cell::Exit)];
+        let kind = kinds.iter().find(|(letter, _)| *letter == byte.to_ascii_uppercase());
+        self.cells.extend(kind.map(|&(_, cell)| cell));
+        let mut input = &[byte][..];
+        while let Some(parsed) = self.parser.push(&mut input, &mut self.dungeon).transpose() {
+            self.note(parsed);
+        }
+    }
+
+    fn finish(mut self) -> Vec<String> {
+        loop {
+            match self.parser.finish(&mut self.dungeon) {
+                Ok(Event::End) => return self.lines,
+                parsed => self.note(parsed),
+            }
+        }
+    }
+
+    fn note(&mut self, parsed: Result<Event, ParseError>) {
+        match parsed {
+            Ok(Event::Header(size)) => (self.size, self.cells) = (size, Vec::new()),
+            Ok(Event::Case) => {
+                let count = |end| self.cells.iter().filter(|&&cell| cell == end).count();
+                assert_eq!((count(Cell::Start), count(Cell::Exit)), (1, 1));
+                assert_eq!(self.cells.len(), volume(self.size));
+                let mut cells = self.cells.iter();
+                let map = Map::from_fn(self.size, |_| *cells.next().unwrap());
+                self.lines.push(oracle::outcome(&map).to_string());
+            }
+            Ok(_) => {}
+            Err(error) => self.lines.push(format!("Error: {error}")),
+        }
+    }
+}
