@@ -38,8 +38,8 @@ pub struct Parser {
     limit: Size,
     decoder: Decoder,
     stage: Stage,
-    header: HeaderReader,
-    rows: RowReader,
+    header_reader: HeaderReader,
+    row_reader: RowReader,
     #[cfg(feature = "wide")]
     portable: bool,
 }
@@ -59,8 +59,8 @@ impl Parser {
             limit,
             decoder: Decoder::new(),
             stage: Stage::Header,
-            header: HeaderReader::new(Context::FirstBatch),
-            rows: RowReader::new(limit, Place::FIRST),
+            header_reader: HeaderReader::new(Context::FirstBatch),
+            row_reader: RowReader::new(limit, Place::FIRST),
             #[cfg(feature = "wide")]
             portable: false,
         }
@@ -107,8 +107,8 @@ impl Parser {
             return Ok(event);
         }
         let error = match self.stage {
-            Stage::Header => self.header.error_at_end(end),
-            Stage::Paused | Stage::Rows => Some(self.rows.missing_rows(end)),
+            Stage::Header => self.header_reader.error_at_end(end),
+            Stage::Paused | Stage::Rows => Some(self.row_reader.missing_rows(end)),
         };
         error.map_or(Ok(Event::End), |error| Err(self.recover(error)))
     }
@@ -132,29 +132,30 @@ impl Parser {
 
     #[inline(always)]
     fn expect_header(&mut self, reader: HeaderReader) {
-        (self.stage, self.header) = (Stage::Header, reader);
+        (self.stage, self.header_reader) = (Stage::Header, reader);
     }
 
     #[inline(always)]
     fn read_header(&mut self, input: &mut &[u8]) -> Result<Option<Event>, ParseError> {
         loop {
             #[cfg(feature = "wide")]
-            if self.header.is_waiting()
-                && fast::read_header(&mut self.header.header, &mut self.decoder, input).is_some()
+            if self.header_reader.is_waiting()
+                && fast::read_header(&mut self.header_reader.header, &mut self.decoder, input)
+                    .is_some()
             {
                 break;
             }
             let Some((character, place)) = self.decoder.next(input) else { return Ok(None) };
-            if self.header.read(character, place)? {
+            if self.header_reader.read(character, place)? {
                 break;
             }
         }
-        if self.header.header.is_terminator() {
+        if self.header_reader.header.is_terminator() {
             trace!("batch ends");
             self.expect_header(HeaderReader::new(Context::LaterBatch));
             return Ok(Some(Event::End));
         }
-        let size = self.header.header.size_within(self.limit)?;
+        let size = self.header_reader.header.size_within(self.limit)?;
         trace!("header: {=usize}x{=usize}x{=usize}", size.levels, size.rows, size.columns);
         self.stage = Stage::Paused;
         Ok(Some(Event::Header(size)))
@@ -167,21 +168,21 @@ impl Parser {
         storage: &mut S,
     ) -> Result<Option<Event>, ParseError> {
         if self.stage == Stage::Paused {
-            let size = self.header.header.size_within(S::LIMIT)?;
+            let size = self.header_reader.header.size_within(S::LIMIT)?;
             storage.begin(size);
-            (self.stage, self.rows) =
-                (Stage::Rows, RowReader::new(size, self.header.header.place()));
+            (self.stage, self.row_reader) =
+                (Stage::Rows, RowReader::new(size, self.header_reader.header.place()));
         }
         loop {
             #[cfg(feature = "wide")]
-            fast::read_rows(&mut self.rows, &mut self.decoder, input, storage, self.portable);
-            if self.rows.is_complete() {
-                self.rows.check_case(storage)?;
+            fast::read_rows(&mut self.row_reader, &mut self.decoder, input, storage, self.portable);
+            if self.row_reader.is_complete() {
+                self.row_reader.check_case(storage)?;
                 self.expect_header(HeaderReader::new(Context::AfterCase));
                 return Ok(Some(Event::Case));
             }
             let Some((character, place)) = self.decoder.next(input) else { return Ok(None) };
-            self.rows.read(character, place, storage)?;
+            self.row_reader.read(character, place, storage)?;
         }
     }
 }

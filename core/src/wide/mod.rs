@@ -110,11 +110,11 @@ impl Job for &mut WideDungeon {
         self.narrow.load(&self.open, self.size);
         Ok(match self.narrow.search(start, exit) {
             Ok(outcome) => outcome,
-            Err(handover) => {
+            Err(queue) => {
                 let straight = start.level.abs_diff(exit.level)
                     + start.row.abs_diff(exit.row)
                     + start.column.abs_diff(exit.column);
-                self.sweep.search(&self.narrow, handover, self.size, straight as u32)
+                self.sweep.search(&self.narrow, queue, self.size, straight as u32)
             }
         })
     }

@@ -8,13 +8,14 @@ use crate::{Outcome, Position, Size};
 
 /// The queue length above which sweeping is faster. A frontier that grows early is in open
 /// space and will go on growing; a late one may be a passing bulge in a maze.
-const EARLY_LIMIT: usize = 16;
-const LATE_LIMIT: usize = 80;
+const EARLY_LIMIT: u8 = 16;
+const LATE_LIMIT: u8 = 36;
 const EARLY_TURNS: u32 = 48;
 
-/// A turn begins with at most `LATE_LIMIT` entries, and replaces each with at most six. One
-/// more place takes the write that is made for a dead end.
-const RING: usize = (6 * LATE_LIMIT + 1).next_power_of_two();
+/// A byte's wrapping makes the ring. The queue passes its limit by at most five entries, and the
+/// rest of that turn replaces each with at most six. A dead end's write takes one more place.
+const RING: usize = 1 << u8::BITS;
+const _: () = assert!(6 * (LATE_LIMIT as usize + 5) + 1 < RING);
 
 /// The rows of both ends' copies of the dungeon.
 const ROWS: usize = 2 * SIDE * SIDE;
@@ -44,8 +45,8 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn after_first(self, moves: u32) -> Self {
-        Self(self.0 + FIRST_MOVE[moves as usize % 64])
+    fn after_first(self, moves: u8) -> Self {
+        Self(self.0 + FIRST_MOVE[usize::from(moves)])
     }
 
     #[inline(always)]
@@ -60,15 +61,15 @@ impl Entry {
 
     #[inline(always)]
     fn bit(self) -> u32 {
-        1 << self.column()
+        MASKS[self.column() as usize].0
     }
 }
 
 /// For each set of moves from `take_neighbours`, what the first of them adds to an entry.
-const FIRST_MOVE: [u32; 64] = {
+const FIRST_MOVE: [u32; 256] = {
     let (next, row, level) = (2 * Entry::TURN, SIDE as u32, (SIDE * SIDE) as u32);
     let steps = [next - 1, next - row, next + 1, next + row, next - level, next + level];
-    let mut first = [0; 64];
+    let mut first = [0; 256];
     let mut moves = 1;
     while moves < 64 {
         first[moves] = steps[moves.trailing_zeros() as usize];
@@ -77,11 +78,29 @@ const FIRST_MOVE: [u32; 64] = {
     first
 };
 
-/// The queue when it grew too long: the whole of one turn, and then the whole of the next.
+/// For each column: its bit, and the two bits beside that. A load is fewer steps than the shifts.
+const MASKS: [(u32, u32); SIDE] = {
+    let mut masks = [(0, 0); SIDE];
+    let mut column = 0;
+    while column < SIDE {
+        masks[column] = (1 << column, 2 << column | 1 << column >> 1);
+        column += 1;
+    }
+    masks
+};
+
+/// The part of the ring that is in use.
 #[derive(Clone, Copy)]
-pub(super) struct Handover {
-    head: usize,
-    tail: usize,
+pub(super) struct Span {
+    head: u8,
+    tail: u8,
+}
+
+impl Span {
+    #[inline(always)]
+    fn len(self) -> u8 {
+        self.tail.wrapping_sub(self.head)
+    }
 }
 
 #[derive(Clone)]
@@ -122,47 +141,76 @@ impl Narrow {
     }
 
     #[inline(always)]
-    pub(super) fn entries(&self, handover: Handover) -> impl Iterator<Item = Entry> {
-        (handover.head..handover.tail).map(|index| self.ring[index % RING])
+    pub(super) fn entries(&self, queue: Span) -> impl Iterator<Item = Entry> {
+        (0..queue.len()).map(move |index| self.entry(queue.head.wrapping_add(index)))
+    }
+
+    /// Gives the outcome, or else the queue when it grew too long: the whole of one turn, and
+    /// then the whole of the next.
+    #[inline(always)]
+    pub(super) fn search(&mut self, start: Position, exit: Position) -> Result<Outcome, Span> {
+        for (turn, end) in [start, exit].into_iter().enumerate() {
+            let entry = Entry::new(turn as u32, end);
+            self.unseen.as_flattened_mut()[SIDE + entry.row()] &= !entry.bit();
+            self.ring[turn] = entry;
+        }
+        let mut queue = Span { head: 0, tail: 2 };
+        let last_turn = loop {
+            let entry = self.entry(queue.head);
+            if queue.head == queue.tail {
+                return Ok(Outcome::Trapped);
+            } else if self.has_met(entry) {
+                return Ok(Outcome::Escaped(entry.turn()));
+            }
+            // Only a fork makes the queue longer, so a corridor pays for no other check.
+            let limit = || if entry.turn() < EARLY_TURNS { EARLY_LIMIT } else { LATE_LIMIT };
+            if self.expand(entry, &mut queue) && queue.len() > limit() {
+                break entry.turn();
+            }
+        };
+        // The fork has queued later turns, so this ends before the queue is empty.
+        while self.entry(queue.head).turn() == last_turn {
+            let entry = self.entry(queue.head);
+            if self.has_met(entry) {
+                return Ok(Outcome::Escaped(last_turn));
+            }
+            self.expand(entry, &mut queue);
+        }
+        Err(queue)
     }
 
     #[inline(always)]
-    pub(super) fn search(&mut self, start: Position, exit: Position) -> Result<Outcome, Handover> {
-        let rows = self.unseen.as_flattened_mut();
-        for (turn, end) in [start, exit].into_iter().enumerate() {
-            let entry = Entry::new(turn as u32, end);
-            rows[SIDE + entry.row()] &= !entry.bit();
-            self.ring[turn] = entry;
+    fn entry(&self, index: u8) -> Entry {
+        self.ring[usize::from(index)]
+    }
+
+    /// Whether the other end has reached this cell too.
+    #[inline(always)]
+    fn has_met(&self, entry: Entry) -> bool {
+        self.unseen.as_flattened()[SIDE + (entry.row() ^ (ROWS / 2))] & entry.bit() == 0
+    }
+
+    /// Replaces the queue's first `entry` with its unseen neighbours, and says if it was a fork.
+    #[inline(always)]
+    fn expand(&mut self, entry: Entry, queue: &mut Span) -> bool {
+        queue.head = queue.head.wrapping_add(1);
+        let mut moves = take_neighbours(self.unseen.as_flattened_mut(), entry);
+        let mut push_first = |moves: &mut u8| {
+            // It writes even if there is no move, so that a dead end costs no branch.
+            self.ring[usize::from(queue.tail)] = entry.after_first(*moves);
+            queue.tail = queue.tail.wrapping_add(u8::from(*moves != 0));
+            *moves &= moves.wrapping_sub(1);
+        };
+        push_first(&mut moves);
+        if moves == 0 {
+            return false;
         }
-        let (mut head, mut tail) = (0_usize, 2_usize);
-        loop {
-            let entry = self.ring[head % RING];
-            // One comparison lets the usual lengths through.
-            if (tail - head).wrapping_sub(1) >= EARLY_LIMIT {
-                if head == tail {
-                    return Ok(Outcome::Trapped);
-                }
-                let limit = if entry.turn() < EARLY_TURNS { EARLY_LIMIT } else { LATE_LIMIT };
-                if tail - head > limit && entry.turn() != self.ring[(head - 1) % RING].turn() {
-                    return Err(Handover { head, tail });
-                }
-            }
-            if rows[SIDE + (entry.row() ^ (ROWS / 2))] & entry.bit() == 0 {
-                return Ok(Outcome::Escaped(entry.turn()));
-            }
-            head += 1;
-            let mut moves = take_neighbours(rows, entry);
-            // The first move is written even if there is none, so a dead end costs no branch.
-            self.ring[tail % RING] = entry.after_first(moves);
-            tail += usize::from(moves != 0);
-            moves &= moves.wrapping_sub(1);
-            while moves != 0 {
-                self.ring[tail % RING] = entry.after_first(moves);
-                tail += 1;
-                // The remainder keeps the compiler from counting the moves and unrolling.
-                moves &= (moves - 1) % 64;
-            }
+        while moves != 0 {
+            push_first(&mut moves);
+            // This keeps the compiler from counting the moves and unrolling.
+            moves %= 64;
         }
+        true
     }
 }
 
@@ -172,14 +220,18 @@ impl Narrow {
 /// It writes all five rows, changed or not. A single write whose address hung on the result
 /// would hold up the loads of the next entry.
 #[inline(always)]
-fn take_neighbours(rows: &mut [u32], entry: Entry) -> u32 {
-    let (row, bit) = (SIDE + entry.row(), entry.bit());
+fn take_neighbours(rows: &mut [u32], entry: Entry) -> u8 {
+    let (row, column) = (SIDE + entry.row(), entry.column());
+    let (bit, beside) = MASKS[column as usize];
     let mut take = |row: usize, cells: u32| {
         let unseen = rows[row];
         rows[row] = unseen & !cells;
-        u64::from(unseen & cells)
+        unseen & cells
     };
-    let far = take(row + 1, bit) + 2 * (take(row - SIDE, bit) + 2 * take(row + SIDE, bit));
-    let near = take(row, (5 * bit) >> 1) + take(row - 1, bit);
-    ((2 * (near + 4 * far)) >> entry.column()) as u32
+    let moves = take(row, beside)
+        | take(row - 1, bit)
+        | take(row + 1, bit).rotate_left(2)
+        | take(row - SIDE, bit).rotate_left(3)
+        | take(row + SIDE, bit).rotate_left(4);
+    moves.rotate_right(column.wrapping_sub(1)) as u8
 }

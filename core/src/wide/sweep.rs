@@ -4,7 +4,7 @@
 //! pair of levels is a *slab*. Turn `t` has the same end and the same colour as turn `t + 4`, so
 //! everything here comes in fours.
 
-use super::narrow::{Handover, Narrow};
+use super::narrow::{Narrow, Span};
 use super::{Level, SIDE};
 use crate::word::Bits;
 use crate::{Outcome, Size};
@@ -30,7 +30,7 @@ impl Sweep {
     pub(super) fn search(
         &mut self,
         narrow: &Narrow,
-        handover: Handover,
+        queue: Span,
         size: Size,
         least: u32,
     ) -> Outcome {
@@ -41,7 +41,7 @@ impl Sweep {
         // For each of the four: its colour, and a bit for each slab that holds its newest cells.
         let (mut colours, mut active) = ([0; 4], [0_u32; 4]);
         let mut turn = u32::MAX;
-        for entry in narrow.entries(handover) {
+        for entry in narrow.entries(queue) {
             let (now, at) = (entry.turn() as usize % 4, entry.position());
             self.frontiers[now][at.level / 2 + 1][at.row] |= 1 << at.column;
             active[now] |= 1 << (at.level / 2);

@@ -15,7 +15,7 @@ const SHADES: [&str; 9] = [
     "#4662b4",
 ];
 const ROCK: &str = "#2e2e33";
-const UNREACHED: &str = "#c9c4bf";
+const UNREACHED: &str = "#85807b";
 const ROUTE: &str = "#d03c00";
 /// The picture brings its own paper, so it reads the same on a dark page.
 const PAPER: &str = "#ffffff";
