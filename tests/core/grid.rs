@@ -8,6 +8,11 @@ use dungeon_tests::cases::scattered;
 use dungeon_tests::oracle;
 
 #[test]
+fn both_engines_hold_the_judges_limit() {
+    assert_eq!([Dungeon::CAPACITY, WideDungeon::CAPACITY], [cube(30); 2]);
+}
+
+#[test]
 fn all_the_state_takes_about_ten_kib() {
     assert!(size_of::<Dungeon>() < 10_400, "{}", size_of::<Dungeon>());
 }

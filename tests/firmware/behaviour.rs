@@ -1,6 +1,7 @@
 //! The images that are flashed, under QEMU.
 
 use std::io::{BufRead as _, BufReader, Write as _};
+use std::os::unix::process::CommandExt as _;
 use std::process::{Command, Stdio};
 
 use dungeon_cli::SAMPLE;
@@ -11,7 +12,7 @@ use dungeon_tests::cases::{SAMPLE_ANSWERS, every_kind, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::port::READY;
 use dungeon_tests::program::{as_a_user_would, dungeon, project, run};
-use nix::sys::signal::{Signal, kill};
+use nix::sys::signal::{SigHandler, Signal, kill, signal};
 use nix::unistd::Pid;
 use object::{Object as _, ObjectSymbol as _};
 
@@ -130,8 +131,12 @@ fn emulate_prints_what_solve_does_through_dungeon_board() {
 }
 
 #[test]
+#[expect(unsafe_code, reason = "a signal's handling can be reset only between fork and exec")]
 fn emulate_leaves_no_qemu_behind_after_ctrl_c() {
     let mut command = emulate(&BOARDS[0].name);
+    // Tests that run as a background job ignore SIGINT, and bash cannot trap what it inherits so.
+    // SAFETY: `signal` is async-signal-safe, and the default needs no handler.
+    unsafe { command.pre_exec(|| Ok(signal(Signal::SIGINT, SigHandler::SigDfl).map(drop)?)) };
     let mut script =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut input = script.stdin.take().unwrap();

@@ -24,15 +24,15 @@ struct Budget {
 fn budget(board: &Board) -> Budget {
     match board.name.as_str() {
         "microbit" => Budget {
-            flash: 16_384,
-            ram: 15_360,
-            instructions: [9000; 6],
+            flash: 15_400,
+            ram: 13_170,
+            instructions: [2775, 1590, 1415, 1560, 1795, 1455],
             instructions_per_tick: 1000,
         },
         "nucleo-f401re" => Budget {
-            flash: 16_384,
-            ram: 15_360,
-            instructions: [9000; 6],
+            flash: 15_500,
+            ram: 13_080,
+            instructions: [2480, 1400, 1210, 1315, 1595, 1305],
             instructions_per_tick: 16,
         },
         other => panic!("{other} has no budget yet"),
@@ -132,7 +132,8 @@ fn instructions() {
             let (start, exit) = (map.find(Cell::Start).unwrap(), map.find(Cell::Exit).unwrap());
             let thousands = count(&map).max(count(&map.with_ends(exit, start)));
             println!("{}: {thousands} thousand instructions for {kind}", board.name);
-            assert!((most / 2000..=most).contains(&thousands), "the budget is {most}");
+            // Far too few would mean that the timer is not what it is taken for.
+            assert!((most / 2..=most).contains(&thousands), "the budget is {most}");
         }
     }
 }

@@ -1,1 +1,55 @@
+//! The `console` examples of the README and the docs print what they show.
 
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use dungeon_tests::program::{binary, project, run};
+
+/// Times and peaks of memory differ from run to run.
+fn steady(text: &str) -> String {
+    let line = |line: &str| match line.split_once(" MiB  ") {
+        Some((measures, name)) => format!("{} {name}\n", &measures[..5]),
+        None => format!("{line}\n"),
+    };
+    text.lines().map(line).collect()
+}
+
+/// Runs a page's examples in `folder`, and counts them. A line `…` stands for any lines.
+fn run_examples(page: &Path, folder: &Path) -> usize {
+    let path =
+        format!("{}:{}", binary().parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let text = fs::read_to_string(page).unwrap();
+    let blocks = text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
+    let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    for example in &examples {
+        let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+        let mut shell = Command::new("bash");
+        shell.args(["-c", &format!("exec 2>&1; {command}")]).current_dir(folder);
+        let printed = steady(&run(shell.env("PATH", &path).env("COLUMNS", "80"), "").stdout);
+        let shown = steady(shown);
+        let rest = shown.split("…\n").try_fold(printed.as_str(), |rest, part| {
+            rest.find(part).map(|at| &rest[at + part.len()..])
+        });
+        let is_true = if shown.contains("…\n") { rest.is_some() } else { printed == shown };
+        assert!(is_true, "{}: $ {command}\n{printed}", page.display());
+    }
+    examples.len()
+}
+
+#[test]
+fn the_examples_run_as_written_and_the_picture_is_the_program_s() {
+    let folder = tempfile::tempdir().unwrap();
+    for part in ["host-cli", "tests"] {
+        symlink(project(part), folder.path().join(part)).unwrap();
+    }
+    let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages: Vec<PathBuf> = docs
+        .filter(|path| path.extension().is_some_and(|end| end == "md"))
+        .chain([project("README.md")])
+        .collect();
+    assert!(pages.iter().map(|page| run_examples(page, folder.path())).sum::<usize>() > 10);
+    let picture = |path| fs::read_to_string(path).unwrap();
+    assert!(picture(folder.path().join("route.svg")) == picture(project("docs/route.svg")));
+}

@@ -1,4 +1,4 @@
-/* Misbehaves as its first argument says. Its second marks its processes, for finding strays. */
+/* Misbehaves as its argument says, and ends by itself after half a minute. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

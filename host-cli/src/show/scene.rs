@@ -2,7 +2,7 @@
 
 use dungeon_cli::engine::{Engine, WayOut};
 use dungeon_cli::map::{Map, index, volume};
-use dungeon_core::Position;
+use dungeon_core::{Direction, Position};
 
 use crate::answer::{Answer, Format};
 
@@ -14,6 +14,7 @@ pub struct Scene {
     /// The greatest distance from the start.
     pub farthest: u32,
     distances: Vec<Option<u32>>,
+    moves: Vec<Option<Direction>>,
 }
 
 impl Scene {
@@ -25,8 +26,17 @@ impl Scene {
             farthest = distance;
         });
         let answer = Answer::find(case, engine, Format { route: true, json: false });
+        let mut moves = vec![None; volume(size)];
+        for (at, &direction) in answer.way_out.iter().flat_map(|way| way.cells().zip(&way.moves)) {
+            moves[index(size, at)] = Some(direction);
+        }
         let title = format!("Case {case}, {size}: {}", answer.outcome);
-        Self { title, map: engine.map(), way_out: answer.way_out, farthest, distances }
+        Self { title, map: engine.map(), way_out: answer.way_out, farthest, distances, moves }
+    }
+
+    /// The move that the route makes from this cell.
+    pub fn next_move(&self, at: Position) -> Option<Direction> {
+        self.moves[index(self.map.size(), at)]
     }
 
     /// The minutes from the start, if it can be reached.

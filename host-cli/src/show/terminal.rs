@@ -1,7 +1,5 @@
 //! The levels side by side, in characters. Colour only repeats what the characters say.
 
-use std::collections::HashMap;
-
 use anstyle::{AnsiColor, Style};
 use dungeon_cli::map::letter;
 use dungeon_core::{Cell, Direction, Position};
@@ -19,15 +17,11 @@ const GAP: usize = 3;
 /// The picture, with colour codes for `anstream` to keep or strip.
 pub fn draw(scene: &Scene) -> String {
     let size = scene.map.size();
-    let moves: HashMap<Position, Direction> =
-        scene.way_out.iter().flat_map(|way| way.cells().zip(way.moves.iter().copied())).collect();
     let start = scene.map.find(Cell::Start);
     // `S` hides its own move, so its level's label tells of a first move up or down.
-    let label = |level| match start.filter(|start| start.level == level).and_then(|s| moves.get(&s))
-    {
-        Some(direction @ (Direction::Up | Direction::Down)) => {
-            format!("level {level}, S {direction}")
-        }
+    let first_move = |level| scene.next_move(start.filter(|start| start.level == level)?);
+    let label = |level| match first_move(level) {
+        Some(to @ (Direction::Up | Direction::Down)) => format!("level {level}, S {to}"),
         _ => format!("level {level}"),
     };
     let labels: Vec<String> = (0..size.levels).map(label).collect();
@@ -43,7 +37,7 @@ pub fn draw(scene: &Scene) -> String {
             let rows: Vec<String> = (band.clone())
                 .map(|level| {
                     let cells = (0..size.columns).map(|column| Position::new(level, row, column));
-                    paint(cells.map(|at| mark(scene, at, moves.get(&at).copied())))
+                    paint(cells.map(|at| mark(scene, at)))
                 })
                 .collect();
             lines.push(rows.join(&" ".repeat(pitch - size.columns)));
@@ -59,8 +53,8 @@ pub fn draw(scene: &Scene) -> String {
     lines.join("\n") + "\n"
 }
 
-fn mark(scene: &Scene, at: Position, next_move: Option<Direction>) -> (char, Style) {
-    match (scene.map[at], next_move) {
+fn mark(scene: &Scene, at: Position) -> (char, Style) {
+    match (scene.map[at], scene.next_move(at)) {
         (cell @ (Cell::Start | Cell::Exit), _) => (letter(cell), ENDS),
         (Cell::Rock, _) => (letter(Cell::Rock), ROCK),
         (_, Some(Direction::North)) => ('↑', ROUTE),

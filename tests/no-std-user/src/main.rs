@@ -6,7 +6,9 @@
 use core::fmt::{self, Write};
 use core::hint::black_box;
 
-use dungeon_core::{Cell, Dungeon, Event, FixedDungeon, GridError, Parser, Position, Size, Word, slots};
+use dungeon_core::{
+    Cell, Dungeon, Event, FixedDungeon, GridError, Parser, Position, Size, Word, slots,
+};
 
 #[path = "../../../firmware-example/src/forbid_panics/handler.rs"]
 mod handler;
