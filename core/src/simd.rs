@@ -56,3 +56,32 @@ impl Vectors for pulp::x86::V3 {
         self.avx2._mm256_movemask_epi8(pulp::cast(matches)) as u32
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Job, Vectors, dispatch};
+
+    /// Checks `find` at every offset, and gives the name of the instruction set.
+    struct Check;
+
+    impl Job for Check {
+        type Output = &'static str;
+
+        fn run(self, vectors: impl Vectors) -> &'static str {
+            for offset in 0..32 {
+                let mut bytes = [b'.'; 32];
+                bytes[offset] = b'#';
+                assert_eq!(vectors.find(&bytes, b'#'), 1 << offset);
+                assert_eq!(vectors.find(&bytes, b'.'), !(1 << offset));
+            }
+            core::any::type_name_of_val(&vectors)
+        }
+    }
+
+    #[test]
+    fn each_instruction_set_is_picked_when_due_and_finds_bytes() {
+        assert!(dispatch(Check, true).ends_with("Portable"));
+        #[cfg(target_arch = "x86_64")]
+        assert_eq!(dispatch(Check, false).ends_with("V3"), pulp::x86::V3::is_available());
+    }
+}

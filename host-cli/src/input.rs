@@ -63,8 +63,10 @@ pub struct Cases<S> {
 impl<S: Storage + Default> Cases<S> {
     /// Refuses sizes above `limit`.
     pub fn new(source: Source, limit: Size) -> Self {
+        // A terminal gives more input after its end. A chain remembers the end.
+        let bytes = source.bytes.chain(io::empty());
         // UTF-16 with a mark becomes UTF-8. Anything else passes untouched.
-        let utf8 = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source.bytes);
+        let utf8 = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes);
         let reader = BufReader::with_capacity(BUFFER, Box::new(utf8) as Box<dyn Read>);
         let text =
             Text { name: source.name, reader, parser: Parser::new(limit), ended: false, cases: 0 };
@@ -117,7 +119,6 @@ struct Text {
     name: String,
     reader: BufReader<Box<dyn Read>>,
     parser: Parser,
-    /// A terminal gives more input after its end, so the end must be remembered.
     ended: bool,
     cases: u64,
 }

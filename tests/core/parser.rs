@@ -142,6 +142,8 @@ fn bad_input_is_named_by_place_and_cause() {
             "1:1: blank lines contradict the header: found 2 levels of 3 rows, expected 3 of 2",
         ),
         (b"\n 2 4 1\n\nS\n.\n\n.\n.\n \n.\n.\n\n.\nE\n", 0, "2:2: blank lines contradict"),
+        (b"3 2 1 \nS \n. \n. \n\n. \n. \nE \n", 0, "1:1: blank lines contradict"),
+        (b"1\r\n1\r\n31\r\n", 0, "3:1: found 31 columns"),
         (b"1 1 2\n.E\n", 0, "1:1: found no start, expected one 'S'"),
         (b"1 1 2\nS#\n", 0, "1:1: found no exit, expected one 'E'"),
         (b"1 1 3\nSEs\n", 0, "2:3: found a second start, expected one 'S'"),
@@ -199,11 +201,11 @@ fn blank_lines_that_do_not_show_a_swap_are_let_be() {
 #[test]
 fn it_pauses_after_the_header_and_checks_the_storage_that_comes() {
     let (mut parser, mut small) = (Parser::new(LargeDungeon::CAPACITY), Dungeon::new());
-    let mut text = &b"1 2 31\nS"[..];
+    let mut text = &b"\n1 2 31\nS"[..];
     assert_eq!(parser.push(&mut text, &mut small), Ok(Some(Event::Header(Size::new(1, 2, 31)))));
     assert_eq!((text, small.size()), (&b"S"[..], Size::new(0, 0, 0)));
     let error = parser.push(&mut text, &mut small).unwrap_err();
-    assert_eq!((error.line(), error.column()), (1, 5));
+    assert_eq!((error.line(), error.column()), (2, 5));
     assert_eq!(error.cause().to_string(), "found 31 columns, expected 1 to 30");
 }
 

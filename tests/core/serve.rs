@@ -35,6 +35,12 @@ fn an_answer_comes_as_soon_as_the_last_row_ends() {
 }
 
 #[test]
+fn the_end_of_the_input_ends_the_last_line() {
+    assert_eq!(talk("1 1 2\nSE"), [ONE]);
+    assert_eq!(talk("1 1 2"), ["Error"]);
+}
+
+#[test]
 fn ctrl_c_drops_a_half_read_case() {
     assert_eq!(talk("2 2 2\nS.\n.\x031 1 2\nSE\n1 1\x03\x03"), [READY, ONE, READY, READY]);
 }

@@ -1,14 +1,13 @@
 //! `dungeon board` against mock boards on a pseudo-terminal.
 
-use std::fs::File;
 use std::io::{BufRead as _, BufReader, Write as _};
-use std::os::fd::{AsFd as _, OwnedFd};
 use std::thread;
 
 use dungeon_cli::SAMPLE;
 use dungeon_tests::program::{Ran, dungeon, run};
-use nix::fcntl::{Flock, FlockArg, OFlag};
-use nix::pty::{grantpt, posix_openpt, ptsname, unlockpt};
+use nix::fcntl::{Flock, FlockArg};
+
+use crate::terminal::pseudo_terminal;
 
 const READY: &str = "Ready: dungeon 9.9.9, up to 4x5x6\r\n";
 const FIRST: &str = "Escaped in 11 minute(s).\n";
@@ -16,19 +15,6 @@ const FIRST: &str = "Escaped in 11 minute(s).\n";
 /// The last bytes of the sample's two cases.
 const CASE_1: &str = "####E\n";
 const CASE_2: &str = "#E#\n###\n";
-
-/// A pseudo-terminal that no child inherits: the board's end, the host's end, and its path.
-#[expect(unsafe_code, reason = "the portable `ptsname` uses a static buffer")]
-fn pseudo_terminal() -> (File, File, String) {
-    static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
-    let _guard = ONE_AT_A_TIME.lock();
-    let master = posix_openpt(OFlag::O_RDWR | OFlag::O_NOCTTY | OFlag::O_CLOEXEC).unwrap();
-    grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
-    // SAFETY: this is the only call, and the lock is held.
-    let path = unsafe { ptsname(&master) }.unwrap();
-    let board: OwnedFd = master.as_fd().try_clone_to_owned().unwrap();
-    (board.into(), File::open(&path).unwrap(), path)
-}
 
 /// The mock waits for each cue and gives its reply. After the last it is silent, or `unplugged`.
 fn with_mock(options: &str, input: &str, script: &[(&str, &str)], unplugged: bool) -> Ran {

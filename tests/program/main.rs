@@ -8,4 +8,5 @@ mod judge_faults;
 mod judge_limits;
 mod show;
 mod solve;
+mod terminal;
 mod validate;

@@ -12,6 +12,8 @@ use dungeon_tests::cases::{SAMPLE_ANSWERS, every_kind, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::program::{binary, dungeon, project, run};
 
+use crate::terminal::pseudo_terminal;
+
 #[test]
 fn files_and_standard_input_are_solved_in_order() {
     let sample = project("host-cli/sample.in");
@@ -105,6 +107,16 @@ fn it_answers_each_case_before_it_waits_for_the_next() {
     }
     input.write_all(b"0 0 0\n").unwrap();
     assert!(child.wait().unwrap().success(), "it ends although its input is still open");
+}
+
+#[test]
+fn one_ctrl_d_ends_the_input_at_a_terminal() {
+    for (typed, answers) in [("", ""), ("\n", ""), ("1 1 3\nS#E\n", "Trapped!\n")] {
+        let (mut keyboard, terminal, _) = pseudo_terminal();
+        keyboard.write_all(format!("{typed}\x04not for dungeon\n\x04\x04").as_bytes()).unwrap();
+        let ended = dungeon("").stdin(terminal).output().unwrap();
+        assert!(ended.status.success() && ended.stdout == answers.as_bytes(), "{ended:?}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The fast path: clean lines, taken whole.
 //!
-//! It takes only lines that `header` and `rows` would accept, to the same effect, and stops before any other.
-//! So it changes nothing but the speed, and has no errors of its own.
+//! It takes only lines that `header` and `rows` would accept, to the same effect, and stops
+//! before any other. So it changes nothing but the speed, and has no errors of its own.
 
 use super::header::Header;
 use super::rows::{Progress, RowReader};
@@ -42,7 +42,7 @@ pub(super) fn read_header(
     Some(())
 }
 
-/// Takes clean rows and empty lines off `input`, if a line begins here.
+/// Takes clean rows and empty lines off `input`, if a line begins here. No row is then half read.
 #[inline(always)]
 pub(super) fn read_rows<S: Storage>(
     reader: &mut RowReader,
@@ -51,7 +51,7 @@ pub(super) fn read_rows<S: Storage>(
     storage: &mut S,
     portable: bool,
 ) {
-    if reader.is_between_rows() && decoder.settle_at_line_start(input) {
+    if decoder.settle_at_line_start(input) {
         dispatch(CleanRows { progress: &mut reader.progress, decoder, input, storage }, portable);
     }
 }
@@ -136,5 +136,40 @@ fn read_row<'a, S: Storage>(
             return input.get(count + line_end(window.get(count..)?)?..);
         }
         input = input.get(SEGMENT..)?;
+    }
+}
+
+/// No result shows whether the fast path was taken, so these look at what it leaves of the input.
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use std::format;
+
+    use super::super::header::{Context, HeaderReader};
+    use super::*;
+    use crate::storage::Fill as _;
+    use crate::{FixedDungeon, slots};
+
+    #[test]
+    fn it_takes_a_clean_header() {
+        let mut header = HeaderReader::new(Context::AfterCase).header;
+        let (mut decoder, mut input) = (Decoder::new(), &b"\r\n\n3 24 5\r\nS"[..]);
+        assert_eq!(read_header(&mut header, &mut decoder, &mut input), Some(()));
+        assert_eq!((header.sides, input, decoder.place().line), ([3, 24, 5], &b"S"[..], 4));
+    }
+
+    #[test]
+    fn it_takes_clean_rows_of_any_length() {
+        for (columns, end) in (2..=128).flat_map(|columns| [(columns, "\n"), (columns, "\r\n")]) {
+            let (rock, after) = ("#".repeat(columns - 2), "?".repeat(SEGMENT + 2));
+            let text = format!("S.{rock}{end}.{rock}.{end}{end}{rock}.E{end}#.{rock}{end}{after}");
+            let (size, mut input) = (Size::new(2, 2, columns), text.as_bytes());
+            let mut dungeon = FixedDungeon::<u128, 2, 2, 128, { slots(2, 2) }>::new();
+            dungeon.begin(size);
+            let mut reader = RowReader::new(size, Place::FIRST);
+            read_rows(&mut reader, &mut Decoder::new(), &mut input, &mut dungeon, false);
+            assert_eq!((input, reader.is_complete()), (after.as_bytes(), true));
+        }
     }
 }

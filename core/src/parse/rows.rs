@@ -92,12 +92,6 @@ impl RowReader {
         }
     }
 
-    #[cfg(feature = "wide")]
-    #[inline]
-    pub(super) fn is_between_rows(&self) -> bool {
-        self.row == Row::NotBegun
-    }
-
     #[inline]
     pub(super) fn is_complete(&self) -> bool {
         self.progress.is_complete()

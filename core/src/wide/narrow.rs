@@ -22,7 +22,7 @@ const ROWS: usize = 2 * SIDE * SIDE;
 
 /// A queued cell. From the top: 17 bits of turn, then five each of level, row and column. The
 /// turn's lowest bit is the end, so bits 5 to 15 index the rows of both ends. No turn is above
-/// the 27,000 cells, and rock on every side keeps a step from carrying into the next field.
+/// twice the 27,000 cells, and a move goes only to an open cell, so no field overflows.
 #[derive(Clone, Copy)]
 pub(super) struct Entry(u32);
 
@@ -234,4 +234,36 @@ fn take_neighbours(rows: &mut [u32], entry: Entry) -> u8 {
         | take(row - SIDE, bit).rotate_left(3)
         | take(row + SIDE, bit).rotate_left(4);
     moves.rotate_right(column.wrapping_sub(1)) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Searches from corner to corner of a full box, whose cells `row` gives.
+    fn search(row: impl Fn(usize, usize) -> u32) -> Result<Outcome, u8> {
+        let open = core::array::from_fn(|level| core::array::from_fn(|index| row(level, index)));
+        let mut narrow = Narrow::new();
+        narrow.load(&open, Size::new(30, 30, 30));
+        narrow.search(Position::new(0, 0, 0), Position::new(29, 29, 29)).map_err(Span::len)
+    }
+
+    #[test]
+    fn open_space_is_handed_over_early() {
+        let length = search(|_, _| (1 << 30) - 1).unwrap_err();
+        assert!((EARLY_LIMIT..LATE_LIMIT).contains(&length), "{length}");
+    }
+
+    #[test]
+    fn a_late_bulge_is_not_handed_over() {
+        // A shaft up from the start, a hall of 20 by 20, and two corridors on to the exit.
+        let corridors_and_hall = |level, row| match (level, row) {
+            (0..29, 0) => 1,
+            (29, 0..19) => (1 << 20) - 1,
+            (29, 19) => (1 << 30) - 1,
+            (29, _) => 1 << 29,
+            _ => 0,
+        };
+        assert_eq!(search(corridors_and_hall), Ok(Outcome::Escaped(87)));
+    }
 }
