@@ -83,7 +83,7 @@ impl<S: Storage + Default> Cases<S> {
 
     /// The next case, or `None` at the end of the batch. `answers` is flushed before each read,
     /// because whoever writes the input may be waiting for them.
-    #[inline]
+    #[inline(always)]
     pub fn next_case(&mut self, answers: &mut impl Write) -> Result<Option<Case<'_, S>>, Failure> {
         let Event::Header(size) = self.text.next_event(&mut *self.small, answers)? else {
             return Ok(None);
@@ -124,7 +124,7 @@ struct Text {
 }
 
 impl Text {
-    #[inline]
+    #[inline(always)] // For tiny cases, passing the event through memory costs a twentieth.
     fn next_event(
         &mut self,
         storage: &mut impl Storage,
@@ -141,6 +141,11 @@ impl Text {
                 Err(error) => return Err(self.bad_input(error)),
             }
         }
+        self.finish(storage)
+    }
+
+    #[cold]
+    fn finish(&mut self, storage: &mut impl Storage) -> Result<Event, Failure> {
         self.parser.finish(storage).map_err(|error| self.bad_input(error))
     }
 

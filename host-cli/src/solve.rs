@@ -37,15 +37,15 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 fn print_minutes(path: &Path, out: &mut impl Write) -> Result<(), Failure> {
     let mut cases = Cases::<WideDungeon>::open(path)?;
     // For a tiny dungeon, formatting the answer would take as long as finding it.
-    let short_escapes: Vec<String> =
-        (0..32).map(|n| format!("{}\n", Outcome::Escaped(n))).collect();
+    let usual = [Outcome::Trapped].into_iter().chain((1..32).map(Outcome::Escaped));
+    let usual: Vec<String> = usual.map(|outcome| format!("{outcome}\n")).collect();
     while let Some(case) = cases.next_case(out)? {
         let outcome = match case {
             Case::Small(wide) => wide.solve(),
             Case::Large(large) => large.solve(),
         }
         .expect(HAS_ENDS);
-        match outcome.minutes().and_then(|minutes| short_escapes.get(minutes as usize)) {
+        match usual.get(outcome.minutes().unwrap_or(0) as usize) {
             Some(line) => out.write_all(line.as_bytes()),
             None => writeln!(out, "{outcome}"),
         }

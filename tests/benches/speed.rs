@@ -140,7 +140,7 @@ fn medians<const N: usize>(mut timers: [&mut dyn FnMut() -> f64; N]) -> [f64; N]
 fn solve_with_pathfinding() -> io::Result<()> {
     let text = io::read_to_string(io::stdin())?;
     let (mut words, mut out) = (text.split_ascii_whitespace(), BufWriter::new(io::stdout().lock()));
-    while let [levels @ 1.., rows, columns] =
+    while let [levels @ (1..), rows, columns] =
         [(); 3].map(|()| words.next().unwrap().parse::<usize>().unwrap())
     {
         let (row_step, level_step) = (columns + 1, (columns + 1) * (rows + 1));

@@ -82,7 +82,7 @@ impl Parser {
     /// # Errors
     ///
     /// Bad input, or a header that `storage` is too small for.
-    #[inline]
+    #[cfg_attr(feature = "wide", inline(always))] // A host wants the speed, a chip the one copy.
     pub fn push<S: Storage>(
         &mut self,
         input: &mut &[u8],
