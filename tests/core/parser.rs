@@ -185,6 +185,18 @@ fn bad_input_is_named_by_place_and_cause() {
 }
 
 #[test]
+fn an_endless_word_is_refused_once_and_blanks_never() {
+    let title = |length| format!("{}\n{SAMPLE}", "x".repeat(length));
+    assert_eq!(read(title(10_000)), (ANSWERS.into(), None));
+    let steps = wide_steps(title(80_000).as_bytes(), 999, false);
+    assert!(
+        matches!(steps[..2], [Step::Error(error), Step::Header(_)] if error.column() == 10_001)
+    );
+    let error = read(format!("1 1 2{}S?", " \t".repeat(10_000))).1.unwrap();
+    assert!(error.starts_with("line 1, column 20007: found '?'"), "{error}");
+}
+
+#[test]
 fn blank_lines_that_do_not_show_a_swap_are_let_be() {
     for text in [
         "2 2 1\nS\n.\n\n.\nE\n",

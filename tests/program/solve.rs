@@ -150,7 +150,7 @@ fn memory_does_not_grow_with_the_input() {
     assert_eq!(large, "Escaped in 297 minute(s).\n");
     let endless = |byte| format!(r"head -c 30000000 /dev/zero | tr '\0' '{byte}'");
     assert_eq!(capped(8, &endless(' ')).success(), "");
-    capped(8, &endless('7')).failure(1, "expected the header's number of rows");
-    capped(8, &endless('#')).failure(1, "found a row, expected a header");
-    capped(8, &format!("(echo 1 1 2; {})", endless('#'))).failure(1, "a row of 30000000 cell(s)");
+    for input in [endless('7'), endless('#'), format!("(echo 1 1 2; {})", endless('#'))] {
+        capped(8, &input).failure(1, ":10001: case 1: found over 10000 characters in one word");
+    }
 }

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Write as _};
 
-use super::text::NOT_UTF8;
+use super::text::{LONGEST_WORD, NOT_UTF8};
 
 /// Bad input: its place and its cause. Displays as `line 3, column 1: …`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +82,8 @@ pub enum Cause {
     NoHeader,
     /// A NUL byte stands before the first header.
     Binary,
+    /// Over 10,000 characters follow each other with no blank and no line end.
+    EndlessWord,
     /// A title holds three numbers in a row, so it may hide a case.
     NumbersInTitle,
     /// A row stands before the first header.
@@ -130,6 +132,13 @@ impl fmt::Display for Cause {
             Self::NoHeader => f.write_str("found no header, expected levels, rows and columns"),
             Self::Binary => {
                 f.write_str("found a NUL byte, expected UTF-8, or UTF-16 with a byte order mark")
+            }
+            Self::EndlessWord => {
+                write!(
+                    f,
+                    "found over {} characters in one word, expected a line end",
+                    u32::from(LONGEST_WORD)
+                )
             }
             Self::NumbersInTitle => {
                 f.write_str("found three numbers in a title, expected a header to begin its line")

@@ -145,7 +145,7 @@ impl Parser {
             {
                 break;
             }
-            let Some((character, place)) = self.decoder.next(input) else { return Ok(None) };
+            let Some((character, place)) = self.decoder.next(input)? else { return Ok(None) };
             if self.header_reader.read(character, place)? {
                 break;
             }
@@ -181,7 +181,7 @@ impl Parser {
                 self.expect_header(HeaderReader::new(Context::AfterCase));
                 return Ok(Some(Event::Case));
             }
-            let Some((character, place)) = self.decoder.next(input) else { return Ok(None) };
+            let Some((character, place)) = self.decoder.next(input)? else { return Ok(None) };
             self.row_reader.read(character, place, storage)?;
         }
     }

@@ -9,6 +9,8 @@ use crate::Cell;
 /// What a byte that is not UTF-8 comes out as.
 pub(super) const NOT_UTF8: char = char::REPLACEMENT_CHARACTER;
 
+pub(super) const LONGEST_WORD: u16 = 10_000;
+
 /// A line and a column, in characters from 1. Both stop at `u32::MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Place {
@@ -43,11 +45,13 @@ pub(super) struct Decoder {
     partial: u32,
     lacking: u8,
     after_cr: bool,
+    /// The characters since the last blank or line end.
+    word: u16,
 }
 
 impl Decoder {
     pub(super) const fn new() -> Self {
-        Self { place: Place::FIRST, partial: 0, lacking: 0, after_cr: false }
+        Self { place: Place::FIRST, partial: 0, lacking: 0, after_cr: false, word: 0 }
     }
 
     #[inline]
@@ -89,9 +93,27 @@ impl Decoder {
         self.place.line = self.place.line.saturating_add(count.try_into().unwrap_or(u32::MAX));
     }
 
-    /// Takes the next character off `input`.
+    /// Takes the next character off `input`. A word that is far longer than any row is refused
+    /// as it comes, since it may never end.
     #[inline(always)]
-    pub(super) fn next(&mut self, input: &mut &[u8]) -> Option<(char, Place)> {
+    pub(super) fn next(&mut self, input: &mut &[u8]) -> Result<Option<(char, Place)>, ParseError> {
+        let Some((character, place)) = self.next_character(input) else { return Ok(None) };
+        self.word = if matches!(character, ' ' | '\n') { 0 } else { self.word.saturating_add(1) };
+        if self.word == LONGEST_WORD + 1 {
+            return Err(place.error(Cause::EndlessWord));
+        }
+        if character == ' ' {
+            // One blank means as much as many.
+            let more = input.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+            *input = input.get(more..).unwrap_or_default();
+            self.place.column =
+                self.place.column.saturating_add(more.try_into().unwrap_or(u32::MAX));
+        }
+        Ok(Some((character, place)))
+    }
+
+    #[inline(always)]
+    fn next_character(&mut self, input: &mut &[u8]) -> Option<(char, Place)> {
         let character = loop {
             let (&byte, rest) = input.split_first()?;
             if self.lacking > 0 && !is_continuation(byte) {
