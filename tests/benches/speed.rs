@@ -108,7 +108,7 @@ fn growth_with_the_side() {
             &mut timer(kind, 30, Box::<Dungeon>::default()),
             &mut timer(kind, 100, new_large()),
         ]);
-        println!("| {kind} | {small:.1} | {large:.1} | {:.2} |", large / small);
+        println!("| {kind} | {small:.2} | {large:.2} | {:.2} |", large / small);
     }
 }
 

@@ -24,15 +24,15 @@ struct Budget {
 fn budget(board: &Board) -> Budget {
     match board.name.as_str() {
         "microbit" => Budget {
-            flash: 15_400,
-            ram: 13_170,
-            instructions: [2775, 1590, 1415, 1560, 1795, 1455],
+            flash: 15_417,
+            ram: 13_156,
+            instructions: [2774, 1586, 1411, 1557, 1790, 1452],
             instructions_per_tick: 1000,
         },
         "nucleo-f401re" => Budget {
-            flash: 15_500,
-            ram: 13_080,
-            instructions: [2480, 1400, 1210, 1315, 1595, 1305],
+            flash: 15_303,
+            ram: 13_072,
+            instructions: [2479, 1399, 1205, 1312, 1592, 1301],
             instructions_per_tick: 16,
         },
         other => panic!("{other} has no budget yet"),

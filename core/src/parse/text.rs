@@ -95,7 +95,7 @@ impl Decoder {
 
     /// Takes the next character off `input`. A word that is far longer than any row is refused
     /// as it comes, since it may never end.
-    #[inline(always)]
+    #[cfg_attr(feature = "wide", inline(always))]
     pub(super) fn next(&mut self, input: &mut &[u8]) -> Result<Option<(char, Place)>, ParseError> {
         let Some((character, place)) = self.next_character(input) else { return Ok(None) };
         self.word = if matches!(character, ' ' | '\n') { 0 } else { self.word.saturating_add(1) };
