@@ -3,14 +3,13 @@
 use std::io::{self, IsTerminal as _, Write as _};
 
 /// The line is wiped when this is dropped.
-#[derive(Default)]
 pub struct Progress {
     width: usize,
 }
 
 impl Progress {
     pub fn new(text: &str) -> Self {
-        let mut progress = Self::default();
+        let mut progress = Self { width: 0 };
         progress.show(text);
         progress
     }

@@ -64,7 +64,7 @@ fn ask(
     format: Format,
 ) -> Result<Answer, String> {
     let answer = Answer::find(number, engine, format);
-    let mut progress = Progress::default();
+    let mut progress = Progress::new(&format!("case {number}"));
     // Nothing follows the last row: a board that is busy solving should get no bytes.
     let text = engine.map().text();
     link.send(&text.as_bytes()[..text.len() - 1], |percent| {
