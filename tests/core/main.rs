@@ -3,5 +3,6 @@
 mod engines;
 mod grid;
 mod parser;
+mod released_api;
 mod routes;
 mod serve;

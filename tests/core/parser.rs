@@ -2,10 +2,11 @@
 
 use dungeon_cli::SAMPLE;
 use dungeon_cli::engine::{Engine as _, LargeDungeon};
-use dungeon_cli::makers::Dice;
-use dungeon_cli::map::batch_text;
-use dungeon_core::{Dungeon, Event, Outcome, Parser, Size, WideDungeon};
+use dungeon_cli::makers::{Dice, random};
+use dungeon_cli::map::{batch_text, positions};
+use dungeon_core::{Axis, Cause, Cell, Dungeon, Event, Outcome, Parser, Size};
 use dungeon_tests::cases::scattered;
+use dungeon_tests::oracle;
 use dungeon_tests::properties::{Step, check_parser, steps, wide_steps};
 
 /// The answers of the first batch, and the error that ends it.
@@ -88,12 +89,12 @@ fn each_form_gives_the_clean_answers() {
 fn combined_forms_give_the_clean_answers() {
     let dice = &mut Dice::new(1);
     for _ in 0..400 {
-        let clean = batch_text(&scattered(3, 5, dice));
+        let maps = scattered(3, 5, dice);
         let text = FORMS
             .iter()
             .filter(|_| dice.chance(0.25))
-            .fold(clean.clone(), |text, form| form(&text));
-        assert_eq!(read(&text), read(&clean), "{text}");
+            .fold(batch_text(&maps), |text, form| form(&text));
+        assert_eq!(read(&text), (maps.iter().map(oracle::outcome).collect(), None), "{text}");
     }
 }
 
@@ -222,14 +223,66 @@ fn it_pauses_after_the_header_and_checks_the_storage_that_comes() {
 }
 
 #[test]
-fn it_fills_either_storage_with_the_cells_of_the_text() {
+fn it_fills_the_dungeon_with_the_cells_of_the_text() {
     for map in scattered(20, 30, &mut Dice::new(2)) {
-        let (text, parser) = (map.text(), Parser::new(Dungeon::CAPACITY));
-        let (mut small, mut wide) = (Dungeon::new(), WideDungeon::new());
-        steps(text.as_bytes(), 100, parser.clone(), &mut small, |_| Outcome::Trapped);
-        steps(text.as_bytes(), 100, parser, &mut wide, |_| Outcome::Trapped);
-        assert_eq!((wide.size(), small.map()), (map.size(), map));
+        let (parser, mut dungeon) = (Parser::new(Dungeon::CAPACITY), Dungeon::new());
+        steps(map.text().as_bytes(), 100, parser, &mut dungeon, |_| Outcome::Trapped);
+        assert_eq!(dungeon.map(), map);
     }
+}
+
+/// A `WideDungeon` does not show its cells, so this puts the exit on each open cell in turn. A
+/// wrong cell would change the distance to itself or to a neighbour.
+#[test]
+fn it_fills_the_wide_dungeon_with_the_cells_of_the_text() {
+    let dice = &mut Dice::new(2);
+    for size in [Size::new(3, 4, 5), Size::new(30, 2, 3), Size::new(2, 30, 3), Size::new(3, 2, 30)]
+    {
+        let mut map = random(size, 0.25, dice);
+        let exit = map.find(Cell::Exit).unwrap();
+        map[exit] = Cell::Open;
+        for at in positions(size).filter(|&at| map[at] == Cell::Open) {
+            let mut map = map.clone();
+            map[at] = Cell::Exit;
+            let expected = [Step::Header(size), Step::Answer(oracle::outcome(&map))];
+            assert_eq!(wide_steps(map.text().as_bytes(), 100, false)[..2], expected);
+        }
+    }
+}
+
+#[test]
+fn each_cause_has_its_input() {
+    macro_rules! causes {
+        ($($text:expr => $cause:pat,)*) => {$(
+            let steps = wide_steps($text.as_bytes(), 9, false);
+            let first = steps.iter().find_map(|step| match step {
+                Step::Error(error) => Some(error.cause()),
+                _ => None,
+            });
+            assert!(matches!(first, Some($cause)), "{first:?}");
+        )*};
+    }
+    causes! {
+        "Title\n" => Cause::NoHeader,
+        "\0" => Cause::Binary,
+        "x".repeat(10_001) => Cause::EndlessWord,
+        "Input: 1 1 2\n" => Cause::NumbersInTitle,
+        "SE\n" => Cause::RowBeforeHeader,
+        "1 1 2\nSE\n..\n" => Cause::SurplusRow,
+        "1 1 2\nSE\nx\n" => Cause::NotAHeader { found: 'x', .. },
+        "1\nx" => Cause::NotANumber { axis: Axis::Rows, found: 'x', .. },
+        "1 1" => Cause::HeaderCutShort { axis: Axis::Columns, .. },
+        "-4 1 1\n" => Cause::BadSide { axis: Axis::Levels, found: -4, limit: 30, .. },
+        "1 1 2\nSx" => Cause::NotACell { found: 'x', .. },
+        "1 1 2\nS.E\n" => Cause::RowLength { found: 3, expected: 2, .. },
+        "1 3 2\nSE\n" => Cause::MissingRows { found: 1, expected: 3, .. },
+        "3 2 1\nS\n.\n.\n\n.\n.\nE\n" => Cause::SwappedSides { levels: 3, rows: 2, .. },
+        "1 1 2\n.E\n" => Cause::NoStart,
+        "1 1 2\nS.\n" => Cause::NoExit,
+        "1 1 3\nSES\n" => Cause::SecondStart,
+        "1 1 3\nSEE\n" => Cause::SecondExit,
+    }
+    assert_eq!(Parser::new(Dungeon::CAPACITY).bytes_lost().cause(), Cause::BytesLost);
 }
 
 /// Text that is nearly right, with a few bytes of `alphabet` put in, swapped in or taken out.

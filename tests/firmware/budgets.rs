@@ -72,7 +72,9 @@ fn ram() {
             &format!("{text}\x121 1 3\nS\x1b\n-5 1 1\n3 2 1\nS\n.\n.\n\n.\n.\nE\n\x03")
                 .repeat(rounds),
         );
-        (0..6 * rounds).for_each(|_| drop(qemu.line()));
+        for beginning in ["Escaped", "Route", "Error", "Error", "Error", "Ready"].repeat(rounds) {
+            assert!(qemu.line().starts_with(beginning));
+        }
 
         let (bottom, top) = (board.address("_stack_end"), board.address("_stack_start"));
         // cortex-m-rt paints the stack at boot.

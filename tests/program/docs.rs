@@ -25,14 +25,23 @@ fn run_examples(page: &Path, folder: &Path) -> usize {
     let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     for example in &examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+        // An example that fails says so, with a comment such as `# exit code 1`.
+        let code = command.split_once("# exit code ").map_or(0, |(_, code)| code.parse().unwrap());
         let mut shell = Command::new("bash");
-        shell.args(["-c", &format!("exec 2>&1; {command}")]).current_dir(folder);
-        let printed = steady(&run(shell.env("PATH", &path).env("COLUMNS", "80"), "").stdout);
+        shell.args(["-o", "pipefail", "-c", &format!("exec 2>&1; {command}")]).current_dir(folder);
+        let ran = run(shell.env("PATH", &path).env("COLUMNS", "80"), "");
+        assert_eq!(ran.code, Some(code), "{}: $ {command}\n{}", page.display(), ran.stdout);
+        let printed = steady(&ran.stdout);
         let shown = steady(shown);
         let rest = shown.split("…\n").try_fold(printed.as_str(), |rest, part| {
             rest.find(part).map(|at| &rest[at + part.len()..])
         });
-        let is_true = if shown.contains("…\n") { rest.is_some() } else { printed == shown };
+        let is_true = match (shown.split_once("…\n"), shown.rsplit_once("…\n")) {
+            (Some((first, _)), Some((_, last))) => {
+                rest.is_some() && printed.starts_with(first) && printed.ends_with(last)
+            }
+            _ => printed == shown,
+        };
         assert!(is_true, "{}: $ {command}\n{printed}", page.display());
     }
     examples.len()

@@ -58,6 +58,7 @@ fn the_suite_is_strictly_valid_and_reaches_the_longest_side() {
         assert_accepted(&run(judge.arg(script).arg(binary()).arg(side).current_dir(&folder), ""));
         let all = fs::read_to_string(folder.path().join("all")).unwrap();
         assert!(all.contains(&format!("\n{side} {side} {side}\n")));
+        fs::remove_file(folder.path().join("all")).unwrap();
     }
 }
 

@@ -44,7 +44,8 @@ fn assert_caught(options: &str, edits: &[(&str, &str)], verdicts: &str, most_cel
 }
 
 const SMALL: usize = 12;
-const LARGE: usize = usize::MAX;
+/// One full-size case. The tests that find these faults have six.
+const LARGE: usize = 27_000;
 
 macro_rules! faults {
     ($($name:ident: $verdicts:literal, $cells:expr, $edits:expr;)*) => {$(

@@ -40,7 +40,7 @@ fn each_kind_of_misbehaviour_is_stopped_and_leaves_nothing() {
     for (mode, options, verdict, reason) in [
         ("spin", "--time-limit 0.2", "TLE", "more than 200ms of processor time"),
         ("sleep", "--time-limit 0.1", "TLE", "had not ended after 1.2s"),
-        ("flood-stderr", "--time-limit 0.1", "TLE", "It stresses"),
+        ("flood-stderr", "--time-limit 0.1", "TLE", "more than 100ms of processor time"),
         ("flood", "", "OLE", "printed far more"),
         ("eat", "--time-limit 9", "MLE", "more than 64 MiB"),
         ("eat-in-child", "--time-limit 9 --memory-limit 20", "MLE", "more than 20 MiB"),

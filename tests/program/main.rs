@@ -3,6 +3,7 @@
 mod board;
 mod docs;
 mod generate;
+mod interface;
 mod judge;
 mod judge_faults;
 mod judge_limits;

@@ -9,12 +9,19 @@ static void eat(void) {
     for (int i = 0; i < 1024; i++) memset(malloc(1 << 20), 1, 1 << 20);
 }
 
+/* Work between two lines, so that the processor time runs out before the clock does. */
+static int busy(void) {
+    volatile int sum = 0;
+    for (int i = 0; i < 2000; i++) sum += i;
+    return sum;
+}
+
 int main(int count, char **words) {
     const char *mode = count > 1 ? words[1] : "";
     alarm(30);
     if (!strcmp(mode, "spin")) for (;;) {}
     if (!strcmp(mode, "flood")) for (;;) puts("Trapped!");
-    if (!strcmp(mode, "flood-stderr")) for (;;) fputs("debug\n", stderr);
+    if (!strcmp(mode, "flood-stderr")) for (;;) fprintf(stderr, "debug %d\n", busy());
     if (!strcmp(mode, "eat")) eat();
     if (!strcmp(mode, "eat-in-child") && !fork()) eat();
     if (!strcmp(mode, "fork")) for (int i = 0; i < 7; i++) fork();

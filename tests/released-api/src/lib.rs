@@ -1,0 +1,139 @@
+//! The released API of `dungeon-core`, written as code that only compiles while that API holds.
+//! Add to this list with each new public item. Never change or remove what is here.
+
+#![no_std]
+
+use core::error::Error;
+use core::fmt::{Debug, Display};
+use core::hash::Hash;
+use core::iter::FusedIterator;
+use core::panic::{RefUnwindSafe, UnwindSafe};
+
+use defmt::Format;
+use dungeon_core::*;
+use embedded_io::{ErrorKind, Read, Write};
+
+/// Each type has the given traits, and those that all public types have.
+macro_rules! implements {
+    ([$($bounds:tt)*] for $($type:ty),*) => {
+        const _: fn() = || {
+            fn check<T>()
+            where
+                T: Clone + Debug + Format + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe,
+                T: $($bounds)*,
+            {
+            }
+            $(check::<$type>();)*
+        };
+    };
+}
+
+implements!([Copy + Eq + Hash + Display] for Size, Direction, Outcome);
+implements!([Copy + Eq + Hash] for Position, Cell);
+implements!([Copy + Eq + Display] for Axis, Cause);
+implements!([Copy + Eq + Error] for GridError, ParseError, ServeError<ErrorKind>);
+implements!([Copy + Eq] for Event);
+implements!([] for Parser);
+implements!([Storage + Default] for Dungeon, WideDungeon);
+implements!([Word] for u8, u16, u32, u64, u128);
+implements!([Display + ExactSizeIterator<Item = Direction> + FusedIterator] for Route<'static, u8>);
+
+/// The `const` functions and the constants.
+const _: () = {
+    let size = Size::new(1, 2, 3);
+    let at = Position::new(0, 1, 2);
+    let _: [usize; 6] = [size.levels, size.rows, size.columns, at.level, at.row, at.column];
+    assert!(size.fits(size) && size.contains(at) && Outcome::Trapped.minutes().is_none());
+    let _: [Direction; 6] = Direction::ALL;
+    let _: Parser = Parser::new(size);
+
+    let dungeon: FixedDungeon<u32, 30, 30, 30, 930> = Dungeon::new();
+    let _: (Size, [Option<Position>; 2]) = (dungeon.size(), [dungeon.start(), dungeon.exit()]);
+    core::mem::forget(dungeon);
+    let _: Size = WideDungeon::new().size();
+    assert!(slots(30, 30) == 930);
+    assert!(Dungeon::CAPACITY.fits(WideDungeon::CAPACITY));
+    assert!(WideDungeon::CAPACITY.fits(Size::new(30, 30, 30)));
+    assert!(Size::new(30, 30, 30).fits(Dungeon::CAPACITY));
+};
+
+pub const fn parse_error(error: &ParseError) -> (u32, u32, Cause) {
+    (error.line(), error.column(), error.cause())
+}
+
+pub fn plain_functions() {
+    let _: fn(usize, usize, usize) -> Size = Size::new;
+    let _: fn(Size, Size) -> bool = Size::fits;
+    let _: fn(Size, Position) -> bool = Size::contains;
+    let _: fn(usize, usize, usize) -> Position = Position::new;
+    let _: fn(Position, Direction) -> Option<Position> = Position::step;
+    let _: fn(Outcome) -> Option<u32> = Outcome::minutes;
+    let _: fn(usize, usize) -> usize = slots;
+    let _: fn(&mut Parser) -> ParseError = Parser::bytes_lost;
+    let _: fn(&mut WideDungeon) -> Result<Outcome, GridError> = WideDungeon::solve;
+}
+
+pub fn parser<S: Storage>(parser: &mut Parser, input: &mut &[u8], storage: &mut S) {
+    let _: Result<Option<Event>, ParseError> = parser.push::<S>(input, storage);
+    let _: Result<Event, ParseError> = parser.finish::<S>(storage);
+}
+
+pub fn fixed_dungeon<P, W, const L: usize, const R: usize, const C: usize, const S: usize>(
+    dungeon: &mut FixedDungeon<W, L, R, C, S>,
+    port: &mut P,
+    at: Position,
+    visit: impl FnMut(Position, u32),
+) where
+    P: Read + Write,
+    W: Word,
+{
+    let _: Result<(), GridError> = dungeon.reset(FixedDungeon::<W, L, R, C, S>::CAPACITY, Cell::Open);
+    let _: Option<Cell> = FixedDungeon::get(&*dungeon, at);
+    let _: Result<(), GridError> = dungeon.set(at, Cell::Rock);
+    let _: Result<Outcome, GridError> = dungeon.solve();
+    let _: Result<Option<Route<'_, W>>, GridError> = dungeon.route();
+    let _: Result<(), GridError> = dungeon.flood(visit);
+    let _: Result<(), ServeError<P::Error>> = serve::<P, W, L, R, C, S>(port, dungeon);
+}
+
+/// These enums cannot gain a variant, and users may cast them to numbers.
+macro_rules! closed_enums {
+    ($($type:ident: $($variant:ident = $number:literal),*;)*) => {$(
+        const _: fn($type) = |value| match value {
+            $($type::$variant => const { assert!($type::$variant as u8 == $number) },)*
+        };
+    )*};
+}
+
+closed_enums! {
+    Direction: North = 0, South = 1, West = 2, East = 3, Up = 4, Down = 5;
+    Cell: Rock = 0, Open = 1, Start = 2, Exit = 3;
+    Axis: Levels = 0, Rows = 1, Columns = 2;
+}
+
+pub fn variants(outcome: Outcome, cause: Cause) {
+    let _: u32 = match outcome {
+        Outcome::Escaped(minutes) => minutes,
+        Outcome::Trapped => 0,
+    };
+    let _ = [GridError::BadSize, GridError::Outside, GridError::NoStart, GridError::NoExit];
+    let _ = [Event::Header(Size::new(1, 1, 1)), Event::Case, Event::End];
+    let _ = [ServeError::Port(()), ServeError::WriteZero];
+    let _ = [Cause::NoHeader, Cause::Binary, Cause::EndlessWord, Cause::NumbersInTitle];
+    let _ = [Cause::RowBeforeHeader, Cause::SurplusRow, Cause::NoStart, Cause::NoExit];
+    let _ = [Cause::SecondStart, Cause::SecondExit, Cause::BytesLost];
+    fn has_type<T>(_: T) {}
+    match cause {
+        Cause::NotAHeader { found, .. } | Cause::NotACell { found, .. } => has_type::<char>(found),
+        Cause::NotANumber { axis, found, .. } => has_type::<(Axis, char)>((axis, found)),
+        Cause::HeaderCutShort { axis, .. } => has_type::<Axis>(axis),
+        Cause::BadSide { axis, found, limit, .. } => {
+            has_type::<(Axis, i32, usize)>((axis, found, limit));
+        }
+        Cause::RowLength { found, expected, .. } | Cause::MissingRows { found, expected, .. } => {
+            has_type::<[usize; 2]>([found, expected]);
+        }
+        Cause::SwappedSides { levels, rows, .. } => has_type::<[usize; 2]>([levels, rows]),
+        _ => {}
+    }
+}
