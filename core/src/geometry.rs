@@ -74,6 +74,13 @@ impl Position {
         *coordinate = coordinate.checked_add_signed(change)?;
         Some(self)
     }
+
+    /// The number of moves to `other` if there were no rock. No route is shorter.
+    pub const fn straight_distance(self, other: Self) -> usize {
+        let across =
+            self.row.abs_diff(other.row).saturating_add(self.column.abs_diff(other.column));
+        across.saturating_add(self.level.abs_diff(other.level))
+    }
 }
 
 /// One move. Displays in lower case.

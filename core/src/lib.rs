@@ -101,28 +101,22 @@ macro_rules! trace {
 }
 
 mod geometry;
-mod grid;
-mod layout;
 mod outcome;
 mod parse;
-mod route;
-mod search;
+pub mod protocol;
+mod queue;
 mod serve;
 #[cfg(feature = "wide")]
 mod simd;
 mod storage;
 #[cfg(feature = "wide")]
 mod wide;
-mod word;
 
 pub use geometry::{Cell, Direction, Position, Size};
-pub use grid::{Dungeon, FixedDungeon};
-pub use layout::slots;
 pub use outcome::{GridError, Outcome};
 pub use parse::{Axis, Cause, Event, ParseError, Parser};
-pub use route::Route;
+pub use queue::{Dungeon, FixedDungeon, Route, Word, slots};
 pub use serve::{ServeError, serve};
 pub use storage::Storage;
 #[cfg(feature = "wide")]
 pub use wide::WideDungeon;
-pub use word::Word;

@@ -4,10 +4,8 @@ use core::fmt;
 
 use embedded_io::{Error as _, ErrorKind, Read, Write};
 
+use crate::protocol::{ASK_ROUTE, CAPACITY, ERROR, READY, RESTART, ROUTE};
 use crate::{Event, FixedDungeon, ParseError, Parser, Word};
-
-const CTRL_C: u8 = 0x03;
-const CTRL_R: u8 = 0x12;
 
 /// Why [`serve`] gave up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,18 +83,15 @@ impl<P: Write, W: Word, const L: usize, const R: usize, const C: usize, const S:
     fn restart(&mut self) -> Result<(), ServeError<P::Error>> {
         let capacity = FixedDungeon::<W, L, R, C, S>::CAPACITY;
         self.parser = Parser::new(capacity);
-        send(
-            self.port,
-            format_args!("Ready: dungeon {}, up to {capacity}", env!("CARGO_PKG_VERSION")),
-        )
+        send(self.port, format_args!("{READY}{}{CAPACITY}{capacity}", env!("CARGO_PKG_VERSION")))
     }
 
     fn receive(&mut self, byte: u8) -> Result<(), ServeError<P::Error>> {
         match byte {
-            CTRL_C => self.restart(),
-            CTRL_R => match self.answered.then(|| self.dungeon.route()) {
-                Some(Ok(Some(route))) => send(self.port, format_args!("Route: {route}")),
-                _ => send(self.port, format_args!("Route: none")),
+            RESTART => self.restart(),
+            ASK_ROUTE => match self.answered.then(|| self.dungeon.route()) {
+                Some(Ok(Some(route))) => send(self.port, format_args!("{ROUTE}{route}")),
+                _ => send(self.port, format_args!("{ROUTE}none")),
             },
             _ => {
                 let mut input = &[byte][..];
@@ -128,7 +123,7 @@ impl<P: Write, W: Word, const L: usize, const R: usize, const C: usize, const S:
                 .solve()
                 .map_or(Ok(()), |outcome| send(self.port, format_args!("{outcome}"))),
             Ok(Event::Header(_) | Event::End) => Ok(()),
-            Err(error) => send(self.port, format_args!("Error: {error}")),
+            Err(error) => send(self.port, format_args!("{ERROR}{error}")),
         }
     }
 }

@@ -1,10 +1,15 @@
-//! What the `dungeon` program shares with its tests and benchmarks. Not a public API.
+//! The layers below the `dungeon` program's commands. They take plain values and return data,
+//! and know nothing of arguments or environment variables. This is not a public API.
 
 #![doc(hidden)]
 
-pub mod engine;
-pub mod makers;
-pub mod map;
+pub mod board;
+pub mod draw;
+pub mod dungeon;
+pub mod error;
+pub mod generate;
+pub mod judge;
+pub mod terminal;
 
 /// The two cases of the problem statement.
 pub const SAMPLE: &str = include_str!("../sample.in");

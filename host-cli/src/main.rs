@@ -1,88 +1,16 @@
-//! The `dungeon` program: its arguments, and the way from them to an exit code.
+//! The `dungeon` program: from its arguments to an exit code.
 
-mod answer;
-mod board;
-mod failure;
-mod generate;
-mod input;
-#[cfg(unix)]
-mod judge;
-mod progress;
-mod quote;
-mod show;
-mod solve;
-mod validate;
+mod commands;
 
-use std::io::{self, Write as _};
 use std::process::ExitCode;
 
-use clap::{CommandFactory as _, Parser, Subcommand};
-
-use crate::failure::Failure;
-
-const INPUT_FORMAT: &str = "\
-Input:
-  A case is a header `L R C`, then L levels of R rows of C cells: `#` rock, `.` open,
-  one start `S` and one exit `E`. A move goes one cell north, south, east, west, up
-  or down and takes a minute. `0 0 0` or the end of the input ends the batch.
-
-Example:
-  $ printf '2 2 3\\nS..\\n##.\\n\\n###\\nE..\\n\\n0 0 0\\n' | dungeon
-  Escaped in 6 minute(s).
-
-Exit codes:
-  0 done, 1 bad input or an I/O failure, 2 wrong usage";
-
-/// Finds the fewest moves from S to E in a 3D grid: Dungeon Master (POJ 2251, UVa 532)
-#[derive(Parser)]
-#[command(name = "dungeon", version, after_help = INPUT_FORMAT)]
-#[command(args_conflicts_with_subcommands = true)]
-struct Arguments {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    solve: solve::Options,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Print the judge's answer for each case (the default)
-    #[command(after_help = INPUT_FORMAT)]
-    Solve(solve::Options),
-    /// Draw dungeons and their routes, in the terminal or as SVG
-    Show(show::Options),
-    /// Test a solution, and find the smallest dungeon that breaks it
-    #[cfg(unix)]
-    Judge(judge::Options),
-    /// Write judge input from a seed
-    Gen(generate::Options),
-    /// Check that input keeps the format to the letter
-    Validate(validate::Options),
-    /// Have a microcontroller solve the cases, over a serial port
-    Board(board::Options),
-    /// Print completions for a shell
-    Completions { shell: clap_complete::Shell },
-}
+use clap::Parser as _;
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let done = |()| ExitCode::SUCCESS;
-    let result = match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
-        Command::Solve(options) => solve::run(&options).map(done),
-        Command::Show(options) => show::run(&options).map(done),
-        #[cfg(unix)]
-        Command::Judge(options) => judge::run(&options),
-        Command::Gen(options) => generate::run(&options).map(done),
-        Command::Validate(options) => validate::run(&options),
-        Command::Board(options) => board::run(&options).map(done),
-        Command::Completions { shell } => print_completions(shell).map(done),
-    };
-    result.unwrap_or_else(Failure::report)
-}
-
-fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {
-    // Through memory, because `generate` panics if it cannot write.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "dungeon", &mut script);
-    io::stdout().write_all(&script).map_err(Failure::output)
+    // The judge starts each program through a fresh copy of this one.
+    #[cfg(unix)]
+    if let Some(code) = dungeon_cli::judge::process::run_if_launcher(std::env::args_os()) {
+        return code;
+    }
+    commands::run(commands::Arguments::parse())
 }

@@ -8,9 +8,10 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use dungeon_cli::engine::{Engine, LargeDungeon, new_large};
-use dungeon_cli::makers::{Dice, Kind, any_size, random};
-use dungeon_cli::map::{Map, TERMINATOR, batch_text, cube, volume};
+use dungeon_cli::dungeon::map::{Map, TERMINATOR, batch_text, cube, volume};
+use dungeon_cli::dungeon::solve::AnyDungeon;
+use dungeon_cli::dungeon::storage::{LargeDungeon, new_large};
+use dungeon_cli::generate::{Kind, SeededRng, any_size, random};
 use dungeon_core::{Dungeon, Outcome, Parser, Storage};
 use dungeon_tests::program::{binary, compile, project};
 use dungeon_tests::properties::steps;
@@ -18,21 +19,21 @@ use pathfinding::prelude::bfs;
 
 const RUNS: usize = 9;
 
-type Maker = fn(&mut Dice) -> Map;
+type Maker = fn(&mut SeededRng) -> Map;
 
 /// Each workload's name, its number of cases, which are all made afresh, and their maker.
 const WORKLOADS: [(&str, usize, Maker); 7] = [
-    ("open", 2_000, |dice| Kind::Open.make(cube(30), dice)),
-    ("rock30", 2_000, |dice| random(cube(30), 0.3, dice)),
-    ("rock60", 2_000, |dice| random(cube(30), 0.6, dice)),
-    ("maze", 2_000, |dice| Kind::Maze.make(cube(30), dice)),
-    ("snake", 2_000, |dice| Kind::Snake.make(cube(30), dice)),
+    ("open", 2_000, |rng| Kind::Open.make(cube(30), rng)),
+    ("rock30", 2_000, |rng| random(cube(30), 0.3, rng)),
+    ("rock60", 2_000, |rng| random(cube(30), 0.6, rng)),
+    ("maze", 2_000, |rng| Kind::Maze.make(cube(30), rng)),
+    ("snake", 2_000, |rng| Kind::Snake.make(cube(30), rng)),
     ("mixed", 12_000, mixed),
-    ("tiny", 400_000, |dice| random(any_size(5, dice), 0.3, dice)),
+    ("tiny", 400_000, |rng| random(any_size(5, rng), 0.3, rng)),
 ];
 
-fn mixed(dice: &mut Dice) -> Map {
-    random(any_size(30, dice), 0.6 * dice.fraction(), dice)
+fn mixed(rng: &mut SeededRng) -> Map {
+    random(any_size(30, rng), 0.6 * rng.fraction(), rng)
 }
 
 fn main() -> io::Result<()> {
@@ -88,13 +89,13 @@ fn growth_with_the_input(folder: &Path) -> io::Result<()> {
 
 /// The queue engine alone, with the parser, in this process.
 fn growth_with_the_side() {
-    fn timer<S: Storage + Engine>(
+    fn timer<S: Storage + AnyDungeon>(
         kind: Kind,
         side: usize,
         mut storage: Box<S>,
     ) -> impl FnMut() -> f64 {
-        let (dice, count) = (&mut Dice::new(1), 20_000_000 / volume(cube(side)));
-        let text = batch_text(&(0..count).map(|_| kind.make(cube(side), dice)).collect::<Vec<_>>());
+        let (rng, count) = (&mut SeededRng::new(1), 20_000_000 / volume(cube(side)));
+        let text = batch_text(&(0..count).map(|_| kind.make(cube(side), rng)).collect::<Vec<_>>());
         move || {
             let (began, parser) = (Instant::now(), Parser::new(LargeDungeon::CAPACITY));
             let steps = steps(text.as_bytes(), usize::MAX, parser, &mut *storage, S::outcome);
@@ -113,8 +114,8 @@ fn growth_with_the_side() {
 }
 
 fn write_cases(path: &Path, count: usize, make: Maker) -> io::Result<()> {
-    let (mut file, dice) = (BufWriter::new(File::create(path)?), &mut Dice::new(1));
-    (0..count).try_for_each(|_| file.write_all(make(dice).text().as_bytes()))?;
+    let (mut file, rng) = (BufWriter::new(File::create(path)?), &mut SeededRng::new(1));
+    (0..count).try_for_each(|_| file.write_all(make(rng).text().as_bytes()))?;
     file.write_all(TERMINATOR.as_bytes())?;
     file.into_inner()?.sync_all()
 }

@@ -1,8 +1,9 @@
 //! Both engines, on each instruction set, against the oracle.
 
-use dungeon_cli::engine::{Engine, LargeDungeon, new_large};
-use dungeon_cli::makers::{Dice, Kind, every_dungeon, random, sizes_of_volume};
-use dungeon_cli::map::{Map, batch_text, cube, from_sides, position, positions, volume};
+use dungeon_cli::dungeon::map::{Map, batch_text, cube, from_sides, position, positions, volume};
+use dungeon_cli::dungeon::solve::AnyDungeon;
+use dungeon_cli::dungeon::storage::{LargeDungeon, new_large};
+use dungeon_cli::generate::{Kind, SeededRng, every_dungeon, random, sizes_of_volume};
 use dungeon_core::{Cell, Dungeon, Outcome, Parser, Position, Size};
 use dungeon_tests::cases::{every_kind, scattered};
 use dungeon_tests::oracle;
@@ -36,27 +37,26 @@ fn every_dungeon_of_up_to_nine_cells() {
 
 #[test]
 fn random_dungeons_of_every_size() {
-    let dice = &mut Dice::new(1);
+    let rng = &mut SeededRng::new(1);
     for (count, longest) in [(5_000, 5), (4_000, 9), (1_000, 16), (400, 30)] {
-        assert_all_agree(&scattered(count, longest, dice));
+        assert_all_agree(&scattered(count, longest, rng));
     }
 }
 
 #[test]
 fn sides_of_one_two_and_thirty_in_every_order() {
-    let dice = &mut Dice::new(2);
+    let rng = &mut SeededRng::new(2);
     let sides = [1, 2, 29, 30];
     for at in positions(cube(sides.len())).skip(1) {
         let size = from_sides([sides[at.level], sides[at.row], sides[at.column]]);
-        assert_all_agree(&every_kind(size, dice));
+        assert_all_agree(&every_kind(size, rng));
     }
 }
 
 #[test]
 fn corridors_of_thousands_of_moves() {
-    let dice = &mut Dice::new(3);
-    let maps =
-        [Kind::Snake, Kind::Maze].repeat(6).into_iter().map(|kind| kind.make(cube(30), dice));
+    let rng = &mut SeededRng::new(3);
+    let maps = [Kind::Snake, Kind::Maze].repeat(6).into_iter().map(|kind| kind.make(cube(30), rng));
     let maps: Vec<_> = maps.collect();
     assert_eq!(oracle::outcome(&maps[0]), Outcome::Escaped(6973));
     assert_all_agree(&maps);
@@ -65,19 +65,19 @@ fn corridors_of_thousands_of_moves() {
 /// These change from narrow to wide late, or never, or are cut off on the way.
 #[test]
 fn corridors_with_halls_breaches_and_cave_ins() {
-    let dice = &mut Dice::new(4);
+    let rng = &mut SeededRng::new(4);
     let mut maps = Vec::new();
     for round in 0..120 {
-        let mut map = [Kind::Snake, Kind::Maze][round % 2].make(cube(30 - round % 7), dice);
+        let mut map = [Kind::Snake, Kind::Maze][round % 2].make(cube(30 - round % 7), rng);
         let size = map.size();
-        let (breaches, cave_ins) = (0.02 * dice.fraction(), 0.001 * dice.fraction());
-        let hall = dice.below(size.levels)..dice.below(size.levels);
+        let (breaches, cave_ins) = (0.02 * rng.fraction(), 0.001 * rng.fraction());
+        let hall = rng.below(size.levels)..rng.below(size.levels);
         for at in positions(size) {
             match map[at] {
-                Cell::Rock if hall.contains(&at.level) || dice.chance(breaches) => {
+                Cell::Rock if hall.contains(&at.level) || rng.chance(breaches) => {
                     map[at] = Cell::Open;
                 }
-                Cell::Open if dice.chance(cave_ins) => map[at] = Cell::Rock,
+                Cell::Open if rng.chance(cave_ins) => map[at] = Cell::Rock,
                 _ => {}
             }
         }
@@ -88,11 +88,11 @@ fn corridors_with_halls_breaches_and_cave_ins() {
 
 #[test]
 fn a_small_case_after_a_large_one() {
-    let dice = &mut Dice::new(5);
+    let rng = &mut SeededRng::new(5);
     let mut maps = Vec::new();
     for longest in [3, 8, 12, 20].repeat(10) {
-        maps.push(Kind::Open.make(cube(30), dice));
-        maps.extend(scattered(8, longest, dice));
+        maps.push(Kind::Open.make(cube(30), rng));
+        maps.extend(scattered(8, longest, rng));
     }
     assert_all_agree(&maps);
 }
@@ -100,8 +100,8 @@ fn a_small_case_after_a_large_one() {
 /// A debug assertion in the queue fails this test if a push ever finds it full.
 #[test]
 fn the_widest_frontiers_fit_the_queues() {
-    let dice = &mut Dice::new(6);
-    let mut maps: Vec<_> = (0..4).map(|_| Kind::Frontier.make(cube(30), dice)).collect();
+    let rng = &mut SeededRng::new(6);
+    let mut maps: Vec<_> = (0..4).map(|_| Kind::Frontier.make(cube(30), rng)).collect();
     for (level, row, column) in [(14, 14, 0), (14, 0, 14), (0, 14, 14), (14, 14, 14)] {
         let middle = Position::new(level, row, column);
         maps.push(Map::filled(cube(30), Cell::Open).with_ends(middle, Position::new(29, 29, 29)));
@@ -116,11 +116,11 @@ fn the_widest_frontiers_fit_the_queues() {
 
 #[test]
 fn large_dungeons_with_rows_of_several_segments() {
-    let dice = &mut Dice::new(7);
-    let mut maps = scattered(6, 70, dice);
+    let rng = &mut SeededRng::new(7);
+    let mut maps = scattered(6, 70, rng);
     for columns in [31, 32, 33, 63, 64, 65, 96, 97, 127, 128] {
-        maps.extend(every_kind(Size::new(3, 4, columns), dice));
-        maps.push(random(Size::new(columns, 129 - columns, 2), 0.2, dice));
+        maps.extend(every_kind(Size::new(3, 4, columns), rng));
+        maps.push(random(Size::new(columns, 129 - columns, 2), 0.2, rng));
     }
     let size = Size::new(128, 128, 3);
     maps.push(
@@ -132,7 +132,7 @@ fn large_dungeons_with_rows_of_several_segments() {
     for chunk in [1, 1000, usize::MAX] {
         let (text, parser) = (batch_text(&maps), Parser::new(LargeDungeon::CAPACITY));
         assert_eq!(
-            steps(text.as_bytes(), chunk, parser, &mut *new_large(), Engine::outcome),
+            steps(text.as_bytes(), chunk, parser, &mut *new_large(), AnyDungeon::outcome),
             expected
         );
     }

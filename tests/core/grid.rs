@@ -1,8 +1,8 @@
 //! Filling, reading and changing a dungeon with no text.
 
-use dungeon_cli::engine::Engine as _;
-use dungeon_cli::makers::{Dice, Kind};
-use dungeon_cli::map::{Map, cube, position, positions, volume};
+use dungeon_cli::dungeon::map::{Map, cube, position, positions, volume};
+use dungeon_cli::dungeon::solve::AnyDungeon as _;
+use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::{Cell, Dungeon, GridError, Outcome, Position, ServeError, Size, WideDungeon};
 use dungeon_tests::cases::scattered;
 use dungeon_tests::oracle;
@@ -20,7 +20,7 @@ fn all_the_state_takes_about_ten_kib() {
 #[test]
 fn cells_read_back_as_they_were_set_even_after_a_search() {
     let mut dungeon = Dungeon::new();
-    for map in scattered(100, 30, &mut Dice::new(1)) {
+    for map in scattered(100, 30, &mut SeededRng::new(1)) {
         dungeon.load(&map);
         dungeon.solve().unwrap();
         assert_eq!(dungeon.map(), map);
@@ -33,16 +33,16 @@ fn cells_read_back_as_they_were_set_even_after_a_search() {
 
 #[test]
 fn it_solves_again_after_each_change() {
-    let dice = &mut Dice::new(2);
-    let mut map = Kind::Random.make(Size::new(3, 5, 7), dice);
+    let rng = &mut SeededRng::new(2);
+    let mut map = Kind::Random.make(Size::new(3, 5, 7), rng);
     let mut dungeon = Dungeon::new();
     dungeon.load(&map);
     for _ in 0..2_000 {
-        let at = position(map.size(), dice.below(volume(map.size())));
+        let at = position(map.size(), rng.below(volume(map.size())));
         if matches!(map[at], Cell::Start | Cell::Exit) {
             continue;
         }
-        let cell = [Cell::Rock, Cell::Rock, Cell::Open, Cell::Start, Cell::Exit][dice.below(5)];
+        let cell = [Cell::Rock, Cell::Rock, Cell::Open, Cell::Start, Cell::Exit][rng.below(5)];
         if matches!(cell, Cell::Start | Cell::Exit) {
             let old = map.find(cell).unwrap();
             map[old] = Cell::Open;

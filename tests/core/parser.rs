@@ -1,9 +1,10 @@
 //! The forms in which people bring input, and the errors for those that cannot be read.
 
 use dungeon_cli::SAMPLE;
-use dungeon_cli::engine::{Engine as _, LargeDungeon};
-use dungeon_cli::makers::{Dice, random};
-use dungeon_cli::map::{batch_text, positions};
+use dungeon_cli::dungeon::map::{batch_text, positions};
+use dungeon_cli::dungeon::solve::AnyDungeon as _;
+use dungeon_cli::dungeon::storage::LargeDungeon;
+use dungeon_cli::generate::{SeededRng, random};
 use dungeon_core::{Axis, Cause, Cell, Dungeon, Event, Outcome, Parser, Size};
 use dungeon_tests::cases::scattered;
 use dungeon_tests::oracle;
@@ -87,12 +88,12 @@ fn each_form_gives_the_clean_answers() {
 
 #[test]
 fn combined_forms_give_the_clean_answers() {
-    let dice = &mut Dice::new(1);
+    let rng = &mut SeededRng::new(1);
     for _ in 0..400 {
-        let maps = scattered(3, 5, dice);
+        let maps = scattered(3, 5, rng);
         let text = FORMS
             .iter()
-            .filter(|_| dice.chance(0.25))
+            .filter(|_| rng.chance(0.25))
             .fold(batch_text(&maps), |text, form| form(&text));
         assert_eq!(read(&text), (maps.iter().map(oracle::outcome).collect(), None), "{text}");
     }
@@ -224,7 +225,7 @@ fn it_pauses_after_the_header_and_checks_the_storage_that_comes() {
 
 #[test]
 fn it_fills_the_dungeon_with_the_cells_of_the_text() {
-    for map in scattered(20, 30, &mut Dice::new(2)) {
+    for map in scattered(20, 30, &mut SeededRng::new(2)) {
         let (parser, mut dungeon) = (Parser::new(Dungeon::CAPACITY), Dungeon::new());
         steps(map.text().as_bytes(), 100, parser, &mut dungeon, |_| Outcome::Trapped);
         assert_eq!(dungeon.map(), map);
@@ -235,10 +236,10 @@ fn it_fills_the_dungeon_with_the_cells_of_the_text() {
 /// wrong cell would change the distance to itself or to a neighbour.
 #[test]
 fn it_fills_the_wide_dungeon_with_the_cells_of_the_text() {
-    let dice = &mut Dice::new(2);
+    let rng = &mut SeededRng::new(2);
     for size in [Size::new(3, 4, 5), Size::new(30, 2, 3), Size::new(2, 30, 3), Size::new(3, 2, 30)]
     {
-        let mut map = random(size, 0.25, dice);
+        let mut map = random(size, 0.25, rng);
         let exit = map.find(Cell::Exit).unwrap();
         map[exit] = Cell::Open;
         for at in positions(size).filter(|&at| map[at] == Cell::Open) {
@@ -286,11 +287,11 @@ fn each_cause_has_its_input() {
 }
 
 /// Text that is nearly right, with a few bytes of `alphabet` put in, swapped in or taken out.
-pub fn damaged(dice: &mut Dice, alphabet: &[u8]) -> Vec<u8> {
-    let mut text = batch_text(&scattered(4, 5, dice)).repeat(2).into_bytes();
-    for _ in 0..dice.below(6) {
-        let (at, byte) = (dice.below(text.len()), alphabet[dice.below(alphabet.len())]);
-        let (removed, added) = (dice.below(2), dice.below(2));
+pub fn damaged(rng: &mut SeededRng, alphabet: &[u8]) -> Vec<u8> {
+    let mut text = batch_text(&scattered(4, 5, rng)).repeat(2).into_bytes();
+    for _ in 0..rng.below(6) {
+        let (at, byte) = (rng.below(text.len()), alphabet[rng.below(alphabet.len())]);
+        let (removed, added) = (rng.below(2), rng.below(2));
         text.splice(at..at + removed, vec![byte; added]);
     }
     text
@@ -298,8 +299,8 @@ pub fn damaged(dice: &mut Dice, alphabet: &[u8]) -> Vec<u8> {
 
 #[test]
 fn damaged_text_reads_the_same_in_any_chunks_and_never_gives_a_wrong_answer() {
-    let dice = &mut Dice::new(3);
+    let rng = &mut SeededRng::new(3);
     for _ in 0..4_000 {
-        check_parser(&damaged(dice, b"#.SEse\n\n\r\r  ,-0139x\0\xc2\xa0\xe3"), 1 + dice.below(80));
+        check_parser(&damaged(rng, b"#.SEse\n\n\r\r  ,-0139x\0\xc2\xa0\xe3"), 1 + rng.below(80));
     }
 }

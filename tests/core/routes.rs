@@ -1,22 +1,23 @@
 //! Routes and distances, at every capacity.
 
-use dungeon_cli::engine::{Engine, LargeDungeon, engine_for, new_large};
-use dungeon_cli::makers::{Dice, Kind, random};
-use dungeon_cli::map::{Map, cube, from_coordinates, from_sides, index, sides, volume};
+use dungeon_cli::dungeon::map::{Map, cube, from_coordinates, from_sides, index, sides, volume};
+use dungeon_cli::dungeon::solve::AnyDungeon;
+use dungeon_cli::dungeon::storage::{LargeDungeon, new_large};
+use dungeon_cli::generate::{Kind, SeededRng, random};
 use dungeon_core::{Cell, Direction, Dungeon, FixedDungeon, Position, Size, slots};
 use dungeon_tests::cases::every_kind;
 use dungeon_tests::oracle;
 
 #[track_caller]
-fn assert_route_and_distances(engine: &mut dyn Engine, map: &Map) {
+fn assert_route_and_distances(engine: &mut dyn AnyDungeon, map: &Map) {
     engine.load(map);
-    let way_out = engine.way_out();
-    let minutes = way_out.as_ref().map(|way_out| way_out.moves.len() as u32);
+    let route = engine.owned_route();
+    let minutes = route.as_ref().map(|route| route.moves.len() as u32);
     assert_eq!(minutes, oracle::outcome(map).minutes(), "{}", map.text());
-    assert_eq!(way_out, engine_for(map).way_out(), "the route is the same at every capacity");
-    if let Some(way_out) = way_out {
+    assert_eq!(route, map.owned_route(), "the route is the same at every capacity");
+    if let Some(route) = route {
         let mut at = map.find(Cell::Start).unwrap();
-        for direction in way_out.moves {
+        for direction in route.moves {
             let Position { level, row, column, .. } = at;
             at = from_coordinates(match direction {
                 Direction::North => [level, row - 1, column],
@@ -41,13 +42,13 @@ fn assert_route_and_distances(engine: &mut dyn Engine, map: &Map) {
 }
 
 /// Every kind at the `full` size, and then `count` random dungeons within it.
-fn check_capacity(engine: &mut dyn Engine, full: Size, count: usize) {
-    let dice = &mut Dice::new(volume(full) as u64);
-    let mut maps = every_kind(full, dice);
+fn check_capacity(engine: &mut dyn AnyDungeon, full: Size, count: usize) {
+    let rng = &mut SeededRng::new(volume(full) as u64);
+    let mut maps = every_kind(full, rng);
     while maps.len() < count {
-        let size = from_sides(sides(full).map(|side| 1 + dice.below(side)));
+        let size = from_sides(sides(full).map(|side| 1 + rng.below(side)));
         if volume(size) > 1 {
-            maps.push(random(size, 0.6 * dice.fraction(), dice));
+            maps.push(random(size, 0.6 * rng.fraction(), rng));
         }
     }
     maps.iter().for_each(|map| assert_route_and_distances(engine, map));
@@ -87,7 +88,7 @@ fn at_the_large_capacity() {
 
 #[test]
 fn a_route_may_be_longer_than_sixteen_bits_can_count() {
-    let map = Kind::Snake.make(cube(66), &mut Dice::new(1));
+    let map = Kind::Snake.make(cube(66), &mut SeededRng::new(1));
     assert!(oracle::outcome(&map).minutes() > Some(65_535));
     assert_route_and_distances(&mut *new_large(), &map);
 }
@@ -105,5 +106,5 @@ fn a_route_counts_down_and_displays_what_is_left() {
     assert_eq!((route.next(), route.to_string().as_str()), (None, ""));
 
     dungeon.load(&Map::filled(Size::new(2, 4, 3), Cell::Open).with_ends(ends.1, ends.0));
-    assert_eq!(dungeon.way_out().unwrap().text, "north 3, west 2, down 1");
+    assert_eq!(dungeon.owned_route().unwrap().text, "north 3, west 2, down 1");
 }

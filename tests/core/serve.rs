@@ -1,7 +1,7 @@
 //! The serial protocol, on the host.
 
 use dungeon_cli::SAMPLE;
-use dungeon_cli::makers::Dice;
+use dungeon_cli::generate::SeededRng;
 use dungeon_core::{Dungeon, FixedDungeon, ServeError, serve, slots};
 use dungeon_tests::port::{LOSS, READY, ScriptedPort, arrivals, replies};
 use dungeon_tests::properties::check_serve;
@@ -129,11 +129,11 @@ fn a_write_that_fails_or_takes_nothing_ends_the_loop() {
 
 #[test]
 fn damaged_text_never_gives_a_wrong_answer() {
-    let dice = &mut Dice::new(1);
+    let rng = &mut SeededRng::new(1);
     for _ in 0..2_000 {
-        let text = damaged(dice, b"#.SE\n\r 019x\xc2\x03\x12\x12\xff\xff");
+        let text = damaged(rng, b"#.SE\n\r 019x\xc2\x03\x12\x12\xff\xff");
         let script: Vec<_> =
             text.into_iter().map(|byte| if byte == 0xff { LOSS } else { Ok(byte) }).collect();
-        check_serve(&script, 1 + dice.below(16));
+        check_serve(&script, 1 + rng.below(16));
     }
 }

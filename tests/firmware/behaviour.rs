@@ -5,9 +5,8 @@ use std::os::unix::process::CommandExt as _;
 use std::process::{Command, Stdio};
 
 use dungeon_cli::SAMPLE;
-use dungeon_cli::engine::engine_for;
-use dungeon_cli::makers::Dice;
-use dungeon_cli::map::{batch_text, cube};
+use dungeon_cli::dungeon::map::{batch_text, cube};
+use dungeon_cli::generate::SeededRng;
 use dungeon_tests::cases::{SAMPLE_ANSWERS, every_kind, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::port::READY;
@@ -22,15 +21,15 @@ const ONE: &str = "Escaped in 1 minute(s).";
 
 #[test]
 fn answers_agree_with_the_oracle_and_routes_with_the_host() {
-    let dice = &mut Dice::new(1);
+    let rng = &mut SeededRng::new(1);
     let mut maps =
-        [every_kind(cube(30), dice), scattered(190, 8, dice), scattered(10, 30, dice)].concat();
-    dice.shuffle(&mut maps);
+        [every_kind(cube(30), rng), scattered(190, 8, rng), scattered(10, 30, rng)].concat();
+    rng.shuffle(&mut maps);
     for board in &*BOARDS {
         let mut qemu = Qemu::boot(board);
         for map in &maps {
             assert_eq!(qemu.ask(&map.text()), oracle::outcome(map).to_string(), "{}", board.name);
-            let route = engine_for(map).way_out().map_or("none".to_owned(), |way_out| way_out.text);
+            let route = map.owned_route().map_or("none".to_owned(), |route| route.text);
             assert_eq!(qemu.ask("\x12"), format!("Route: {route}"));
         }
     }
@@ -40,8 +39,8 @@ fn answers_agree_with_the_oracle_and_routes_with_the_host() {
 /// as a hang if masking or unmasking is wrong.
 #[test]
 fn input_that_outruns_the_receive_queue_is_not_lost() {
-    let dice = &mut Dice::new(2);
-    let maps = [every_kind(cube(16), dice), scattered(60, 4, dice)].concat();
+    let rng = &mut SeededRng::new(2);
+    let maps = [every_kind(cube(16), rng), scattered(60, 4, rng)].concat();
     for board in &*BOARDS {
         let mut qemu = Qemu::boot(board);
         qemu.send(&batch_text(&maps));

@@ -1,8 +1,8 @@
 //! What the firmware may take of flash, RAM and time. Each budget is what was measured, plus a
 //! tenth. `--nocapture` prints the measurements.
 
-use dungeon_cli::makers::{Dice, Kind};
-use dungeon_cli::map::{Map, cube};
+use dungeon_cli::dungeon::map::{Map, cube};
+use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::Cell;
 use dungeon_tests::oracle;
 use object::read::elf::ProgramHeader as _;
@@ -66,7 +66,7 @@ fn ram() {
     for board in &*BOARDS {
         let mut qemu = Qemu::boot(board);
         // Every path that formats or logs, with bytes arriving all the while.
-        let text = Kind::Maze.make(cube(12), &mut Dice::new(1)).text();
+        let text = Kind::Maze.make(cube(12), &mut SeededRng::new(1)).text();
         let rounds = 20;
         qemu.send(
             &format!("{text}\x121 1 3\nS\x1b\n-5 1 1\n3 2 1\nS\n.\n.\n\n.\n.\nE\n\x03")
@@ -129,7 +129,7 @@ fn instructions() {
             u64::from(ticks) * budget.instructions_per_tick / 1000
         };
         for (kind, most) in Kind::all().zip(budget.instructions) {
-            let map = kind.make(cube(30), &mut Dice::new(1));
+            let map = kind.make(cube(30), &mut SeededRng::new(1));
             // The search runs from the exit, so it matters which end is which.
             let (start, exit) = (map.find(Cell::Start).unwrap(), map.find(Cell::Exit).unwrap());
             let thousands = count(&map).max(count(&map.with_ends(exit, start)));

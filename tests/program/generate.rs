@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use dungeon_cli::makers::{Dice, Kind};
-use dungeon_cli::map::{Map, batch_text, cube, from_sides, positions, volume};
+use dungeon_cli::dungeon::map::{Map, batch_text, cube, from_sides, positions, volume};
+use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::{Cell, Outcome};
 use dungeon_tests::cases::every_kind;
 use dungeon_tests::oracle;
@@ -32,19 +32,19 @@ fn a_kind_and_a_seed_give_the_same_bytes_for_ever() {
 
 #[test]
 fn every_kind_is_valid_and_keeps_its_promise_at_every_size() {
-    let dice = &mut Dice::new(1);
+    let rng = &mut SeededRng::new(1);
     let sides = [1, 2, 3, 4, 7, 12, 13, 24];
     let mut all = Vec::new();
     for at in positions(cube(sides.len())).skip(1) {
         let size = from_sides([sides[at.level], sides[at.row], sides[at.column]]);
         for kind in Kind::all().filter(|kind| volume(size) >= kind.least_volume()) {
-            let map = kind.make(size, dice);
+            let map = kind.make(size, rng);
             let is_trapped = oracle::outcome(&map) == Outcome::Trapped;
             assert!(kind == Kind::Random || is_trapped == (kind == Kind::Trapped), "{kind} {size}");
             all.push(map);
         }
     }
-    all.extend(every_kind(cube(30), dice));
+    all.extend(every_kind(cube(30), rng));
     let verdict = run(&mut dungeon("validate"), batch_text(&all)).success();
     assert_eq!(verdict, format!("<stdin>: valid, {} case(s)\n", all.len()));
 }
@@ -58,7 +58,7 @@ fn the_frontier_kind_is_far_wider_than_an_open_box() {
             .for_each(|&(_, distance)| *layers.entry(distance).or_default() += 1);
         layers.into_values().max().unwrap()
     };
-    let map = Kind::Frontier.make(cube(30), &mut Dice::new(1));
+    let map = Kind::Frontier.make(cube(30), &mut SeededRng::new(1));
     let (start, exit) = (map.find(Cell::Start).unwrap(), map.find(Cell::Exit).unwrap());
     let open = Map::filled(cube(30), Cell::Open).with_ends(start, exit);
     assert!(widest(&map) > 2 * widest(&open), "{} against {}", widest(&map), widest(&open));

@@ -5,8 +5,8 @@ use std::io::{BufRead as _, BufReader, Write as _};
 use std::process::{Command, Stdio};
 
 use dungeon_cli::SAMPLE;
-use dungeon_cli::makers::{Dice, Kind};
-use dungeon_cli::map::{batch_text, cube};
+use dungeon_cli::dungeon::map::{batch_text, cube};
+use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::Size;
 use dungeon_tests::cases::{SAMPLE_ANSWERS, every_kind, scattered};
 use dungeon_tests::oracle;
@@ -27,12 +27,12 @@ fn files_and_standard_input_are_solved_in_order() {
 
 #[test]
 fn small_and_large_cases_mix_in_one_file() {
-    let dice = &mut Dice::new(1);
-    let mut maps = scattered(300, 12, dice);
-    maps.extend(every_kind(cube(30), dice));
-    maps.extend(every_kind(Size::new(31, 5, 128), dice));
-    maps.push(Kind::Snake.make(cube(70), dice));
-    dice.shuffle(&mut maps);
+    let rng = &mut SeededRng::new(1);
+    let mut maps = scattered(300, 12, rng);
+    maps.extend(every_kind(cube(30), rng));
+    maps.extend(every_kind(Size::new(31, 5, 128), rng));
+    maps.push(Kind::Snake.make(cube(70), rng));
+    rng.shuffle(&mut maps);
     assert_eq!(run(&mut dungeon(""), batch_text(&maps)).success(), oracle::answers(&maps));
 }
 

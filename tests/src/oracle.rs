@@ -1,6 +1,6 @@
 //! The right answer, from a search that this project did not write.
 
-use dungeon_cli::map::{Map, from_coordinates};
+use dungeon_cli::dungeon::map::{Map, from_coordinates};
 use dungeon_core::{Cell, Outcome, Position};
 use pathfinding::prelude::{bfs, dijkstra_all};
 

@@ -1,7 +1,7 @@
 //! What must hold for any bytes at all. Seeded tests and the fuzzers both check these.
 
-use dungeon_cli::engine::{LargeDungeon, new_large};
-use dungeon_cli::map::{Map, volume};
+use dungeon_cli::dungeon::map::{Map, volume};
+use dungeon_cli::dungeon::storage::{LargeDungeon, new_large};
 use dungeon_core::{Cell, Dungeon, Event, Outcome, ParseError, Parser, Size, Storage, WideDungeon};
 
 use crate::oracle;

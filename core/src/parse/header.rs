@@ -26,7 +26,7 @@ impl Header {
 
     /// The size, with zero for a side that no `usize` can hold.
     #[inline]
-    pub(super) fn size(&self) -> Size {
+    fn size(&self) -> Size {
         let [levels, rows, columns] = self.sides;
         let side = |side| usize::try_from(side).unwrap_or(0);
         Size::new(side(levels), side(rows), side(columns))

@@ -90,7 +90,7 @@ impl Decoder {
     #[cfg(feature = "wide")]
     #[inline]
     pub(super) fn skip_lines(&mut self, count: usize) {
-        self.place.line = self.place.line.saturating_add(count.try_into().unwrap_or(u32::MAX));
+        self.place.line = count_on(self.place.line, count);
     }
 
     /// Takes the next character off `input`. A word that is far longer than any row is refused
@@ -106,8 +106,7 @@ impl Decoder {
             // One blank means as much as many.
             let more = input.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
             *input = input.get(more..).unwrap_or_default();
-            self.place.column =
-                self.place.column.saturating_add(more.try_into().unwrap_or(u32::MAX));
+            self.place.column = count_on(self.place.column, more);
         }
         Ok(Some((character, place)))
     }
@@ -163,6 +162,12 @@ impl Decoder {
         let complete = || char::from_u32(self.partial).filter(|c| !c.is_ascii());
         (self.lacking == 0).then(|| complete().unwrap_or(NOT_UTF8))
     }
+}
+
+/// Lines and columns stop at `u32::MAX`.
+#[inline]
+fn count_on(count: u32, more: usize) -> u32 {
+    count.saturating_add(more.try_into().unwrap_or(u32::MAX))
 }
 
 const fn is_continuation(byte: u8) -> bool {

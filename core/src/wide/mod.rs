@@ -5,7 +5,7 @@
 //! first to share a cell, the answer is `t`. If a turn is empty, its end is walled in.
 //!
 //! `narrow` goes cell by cell while the frontiers are small, and `sweep` takes over if they grow.
-//! A dungeon that fits in a few registers needs neither, and goes to `pocket`.
+//! A dungeon that fits in a few registers needs neither, and goes to `tiny`.
 
 #![expect(
     clippy::indexing_slicing,
@@ -13,8 +13,8 @@
 )]
 
 mod narrow;
-mod pocket;
 mod sweep;
+mod tiny;
 
 use core::fmt;
 
@@ -22,8 +22,8 @@ use crate::simd::{Job, Vectors, dispatch};
 use crate::storage::{Ends, Fill};
 use crate::{GridError, Outcome, Position, Size, Storage};
 use narrow::Narrow;
-use pocket::Pocket;
 use sweep::Sweep;
+use tiny::Tiny;
 
 /// The room on each axis. It is two more than the capacity, so that a move over any edge lands
 /// on rock, even if its index wraps round.
@@ -52,7 +52,7 @@ pub struct WideDungeon {
     open: [Level; SIDE],
     sweep: Sweep,
     narrow: Narrow,
-    pocket: Pocket,
+    tiny: Tiny,
     size: Size,
     ends: Ends,
     portable: bool,
@@ -68,7 +68,7 @@ impl WideDungeon {
             open: [[0; SIDE]; SIDE],
             sweep: Sweep::new(),
             narrow: Narrow::new(),
-            pocket: Pocket::new(),
+            tiny: Tiny::new(),
             size: Size::new(0, 0, 0),
             ends: Ends::NONE,
             portable: false,
@@ -104,16 +104,14 @@ impl Job for &mut WideDungeon {
     #[inline(always)]
     fn run(self, _: impl Vectors) -> Self::Output {
         let (start, exit) = self.ends.both()?;
-        if self.size.fits(Pocket::CAPACITY) {
-            return Ok(self.pocket.search(self.size, start, exit));
+        if self.size.fits(Tiny::CAPACITY) {
+            return Ok(self.tiny.search(self.size, start, exit));
         }
         self.narrow.load(&self.open, self.size);
         Ok(match self.narrow.search(start, exit) {
             Ok(outcome) => outcome,
             Err(queue) => {
-                let straight = start.level.abs_diff(exit.level)
-                    + start.row.abs_diff(exit.row)
-                    + start.column.abs_diff(exit.column);
+                let straight = start.straight_distance(exit);
                 self.sweep.search(&self.narrow, queue, self.size, straight as u32)
             }
         })
@@ -134,7 +132,7 @@ impl Fill for WideDungeon {
     #[inline(always)]
     fn put_segment(&mut self, first: Position, open: u32) {
         self.open[first.level % SIDE][first.row % SIDE] = open;
-        self.pocket.put_row(first, open);
+        self.tiny.put_row(first, open);
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 
 use super::narrow::{Narrow, Span};
 use super::{Level, SIDE};
-use crate::word::Bits;
+use crate::queue::Bits;
 use crate::{Outcome, Size};
 
 const SLABS: usize = SIDE / 2 - 1;

@@ -3,15 +3,12 @@
 use std::io::{self, BufRead as _, BufReader, Read as _, Write as _};
 use std::time::{Duration, Instant};
 
-use dungeon_cli::map::parse_size;
-use dungeon_core::Size;
+use crate::dungeon::map::parse_size;
+use dungeon_core::{Size, protocol};
 use serialport::{ClearBuffer, SerialPort};
 
-const CTRL_C: u8 = 0x03;
-pub const CTRL_R: u8 = 0x12;
-
 /// How long a board may take, beyond the time that the bytes spend on the wire.
-const PATIENCE: Duration = Duration::from_secs(4);
+const REPLY_TIMEOUT: Duration = Duration::from_secs(4);
 /// A board that is still booting misses a Ctrl-C, so it is sent again this often.
 const SYNC_INTERVAL: Duration = Duration::from_millis(500);
 const READ_TIMEOUT: Duration = Duration::from_millis(50);
@@ -47,9 +44,9 @@ impl Link {
 
     /// Brings the board to the start of a batch, and gives its capacity.
     pub fn sync(&mut self) -> Result<Size, String> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + REPLY_TIMEOUT;
         while Instant::now() < deadline {
-            self.send(&[CTRL_C], |_| {})?;
+            self.send(&[protocol::RESTART], |_| {})?;
             let retry = Instant::now() + SYNC_INTERVAL;
             while let Some(line) = self.read_line(retry)? {
                 if let Some(capacity) = capacity_in(&line) {
@@ -64,7 +61,7 @@ impl Link {
     pub fn send(&mut self, bytes: &[u8], mut progress: impl FnMut(usize)) -> Result<(), String> {
         self.sent_by = Instant::now() + self.wire_time(bytes.len());
         // The system takes more only when its buffer of a few KiB has nearly drained.
-        let timeout = PATIENCE + self.wire_time(4096);
+        let timeout = REPLY_TIMEOUT + self.wire_time(4096);
         self.port.get_mut().set_timeout(timeout).map_err(lost)?;
         for (index, chunk) in bytes.chunks(CHUNK).enumerate() {
             self.port.get_mut().write_all(chunk).map_err(|error| match error.kind() {
@@ -78,14 +75,15 @@ impl Link {
 
     /// Waits for a line that begins with one of `beginnings`, which has to be `expected`.
     pub fn expect(&mut self, beginnings: &[&str], expected: &str) -> Result<(), String> {
-        let deadline = self.sent_by.max(Instant::now()) + self.wire_time(expected.len()) + PATIENCE;
+        let deadline =
+            self.sent_by.max(Instant::now()) + self.wire_time(expected.len()) + REPLY_TIMEOUT;
         let mut silence = "no answer from the board";
         while let Some(line) = self.read_line(deadline)? {
             if line == expected {
                 return Ok(());
             } else if beginnings.iter().any(|beginning| line.starts_with(beginning)) {
                 return Err(format!("the board says \"{line}\", but the host says \"{expected}\""));
-            } else if line.starts_with("Error: ") {
+            } else if line.starts_with(protocol::ERROR) {
                 return Err(format!("the board says \"{line}\""));
             } else if capacity_in(&line).is_some() {
                 // It may just as well be a late reply to a Ctrl-C, so the wait goes on.
@@ -124,6 +122,6 @@ fn lost(error: impl std::fmt::Display) -> String {
 
 /// The capacity in a `Ready` line, which may follow the noise of a reset.
 fn capacity_in(line: &str) -> Option<Size> {
-    let (_, capacity) = line.split_once("Ready: dungeon ")?.1.split_once(", up to ")?;
+    let (_, capacity) = line.split_once(protocol::READY)?.1.split_once(protocol::CAPACITY)?;
     parse_size(capacity)
 }

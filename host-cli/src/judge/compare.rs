@@ -1,5 +1,9 @@
 //! A program's output against the expected one, line by line.
 
+use crate::terminal::escape::printable;
+
+const MOST_LINE_BYTES: usize = 120;
+
 /// The first line that differs. A line that does not exist is `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mismatch {
@@ -21,6 +25,17 @@ pub fn compare(expected: &[u8], actual: &[u8], exact: bool) -> Option<Mismatch> 
 fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
     let forgive = move |text| if exact { text } else { <[u8]>::trim_ascii_end(text) };
     forgive(text).split_inclusive(|&byte| byte == b'\n').map(forgive)
+}
+
+/// A line of output in quotes, with invisible bytes made visible.
+pub fn shown(line: &Option<Vec<u8>>) -> String {
+    match line {
+        None => "nothing".to_owned(),
+        Some(line) if line.len() > MOST_LINE_BYTES => {
+            format!("\"{}\"…", printable(&line[..MOST_LINE_BYTES]))
+        }
+        Some(line) => format!("\"{}\"", printable(line)),
+    }
 }
 
 impl Mismatch {

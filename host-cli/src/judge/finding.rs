@@ -1,19 +1,19 @@
 //! All that can be learnt about a failure: the smallest input for it, and how to see it again.
 
+use std::ffi::OsString;
 use std::io::Read as _;
 use std::path::Path;
 
-use dungeon_cli::map::{Map, batch_text};
+use crate::dungeon::map::{Map, batch_text};
 
-use super::Options;
+use super::Settings;
 use super::shrink::{Failing, shrink};
 use super::suite::Maker;
-use super::test::{Input, Test, read_maps};
-use super::verdict::{Judge, Trial, Verdict};
-use crate::failure::Failure;
-use crate::input::Source;
-use crate::progress::Progress;
-use crate::quote::for_shell;
+use super::test::{Input, Test};
+use super::verdict::{Runner, TestResult, Verdict};
+use crate::dungeon::read::{Source, read_maps};
+use crate::error::Error;
+use crate::terminal::escape::for_shell;
 
 /// A longer input would only flood the terminal.
 const MOST_BYTES_SHOWN: usize = 2000;
@@ -21,7 +21,7 @@ const MOST_BYTES_SHOWN: usize = 2000;
 pub struct Finding {
     pub test: Test,
     /// On `input`.
-    pub trial: Trial,
+    pub result: TestResult,
     /// The shrunk input, or else the test's own.
     pub input: Vec<u8>,
     /// The cases of `input`, if it is shrunk.
@@ -31,19 +31,18 @@ pub struct Finding {
 impl Finding {
     pub fn investigate(
         test: Test,
-        trial: Trial,
-        judge: &mut Judge,
-        options: &Options,
-    ) -> Result<Self, Failure> {
-        if let Some(failing) = in_clean_form(&test, trial.verdict, judge)? {
-            let _progress = Progress::new("shrinking the input");
-            let mut maker = Maker::new(options.seed, options.limit.max_side);
-            let Failing { maps, trial } = shrink(failing, judge, &mut maker)?;
-            return Ok(Self { test, trial, input: batch_text(&maps).into(), shrunk: Some(maps) });
+        result: TestResult,
+        runner: &Runner,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        if let Some(failing) = in_clean_form(&test, result.verdict, runner)? {
+            let mut maker = Maker::new(settings.seed, settings.max_side);
+            let Failing { maps, result } = shrink(failing, runner, &mut maker)?;
+            return Ok(Self { test, result, input: batch_text(&maps).into(), shrunk: Some(maps) });
         }
         let mut input = Vec::new();
-        test.open()?.read_to_end(&mut input).map_err(|error| Failure::of(&test.name, error))?;
-        Ok(Self { test, trial, input, shrunk: None })
+        test.open()?.read_to_end(&mut input).map_err(|error| Error::of(&test.name, error))?;
+        Ok(Self { test, result, input, shrunk: None })
     }
 
     /// The shrunk input, if it is short enough to print.
@@ -53,8 +52,8 @@ impl Finding {
     }
 
     /// A shell command that runs the program on the input, if the input is to be had.
-    pub fn command(&self, options: &Options, saved: Option<&Path>) -> Option<String> {
-        let words: Vec<String> = options.command.iter().map(|word| for_shell(word)).collect();
+    pub fn command(&self, program: &[OsString], saved: Option<&Path>) -> Option<String> {
+        let words: Vec<String> = program.iter().map(|word| for_shell(word)).collect();
         let program = words.join(" ");
         let file = match &self.test.input {
             Input::File(path) if self.shrunk.is_none() => Some(path.as_path()),
@@ -71,16 +70,12 @@ impl Finding {
 }
 
 /// The test's cases, if the verdict is one to shrink and comes again with our text and answers.
-fn in_clean_form(
-    test: &Test,
-    verdict: Verdict,
-    judge: &mut Judge,
-) -> Result<Option<Failing>, Failure> {
+fn in_clean_form(test: &Test, verdict: Verdict, runner: &Runner) -> Result<Option<Failing>, Error> {
     if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
         return Ok(None);
     }
-    let source = Source { name: test.name.clone(), bytes: Box::new(test.open()?) };
+    let source = Source::new(&test.name, test.open()?);
     let Ok(maps) = read_maps(source) else { return Ok(None) };
-    let trial = judge.run(&Test::of_maps(&test.name, &maps)?)?;
-    Ok((trial.verdict == verdict).then_some(Failing { maps, trial }))
+    let result = runner.run(&Test::of_maps(&test.name, &maps)?)?;
+    Ok((result.verdict == verdict).then_some(Failing { maps, result }))
 }

@@ -1,113 +1,101 @@
-//! `dungeon judge`: runs someone's solution on tests, and explains its first failure.
+//! Runs a program on tests, gives the verdict, and explains the first failure.
 
 mod compare;
 mod finding;
-mod folder;
-mod launch;
-mod process_tree;
-mod report;
-mod runner;
+pub mod folder;
+pub mod process;
 mod shrink;
-mod suite;
+pub mod suite;
 mod test;
 mod verdict;
 
-use std::ffi::OsString;
-use std::fs;
-use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::Args;
-use finding::Finding;
-use report::Report;
-use runner::{Limits, Runner};
-use test::Test;
-use verdict::{Judge, Verdict};
+pub use compare::shown;
+pub use finding::Finding;
+use process::{Limits, Program, Supervisor};
+pub use test::Test;
+use verdict::Runner;
+pub use verdict::Verdict;
 
-use crate::failure::Failure;
-use crate::input::MaxSide;
-use crate::progress::Progress;
-use crate::quote::printable;
+use crate::error::Error;
 
-#[derive(Args)]
-#[command(after_help = "The program runs with all your rights: this is no sandbox.\n\n\
-    Exit codes:\n  0 accepted, 1 not accepted, 2 wrong usage or a program that cannot be started")]
-pub struct Options {
-    /// Run each NAME.in under DIR against NAME.ans or NAME.out, in place of the built-in suite
-    #[arg(long, value_name = "DIR")]
-    tests: Option<PathBuf>,
-    /// Processor time for each test
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_seconds)]
-    time_limit: Duration,
-    /// Resident memory for each test
-    #[arg(long, value_name = "MIB", default_value_t = 64)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    memory_limit: u32,
-    /// Do not forgive CRLF, trailing spaces or final blank lines
-    #[arg(long)]
-    exact: bool,
-    /// The seed of the built-in suite
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
-    #[command(flatten)]
-    limit: MaxSide,
-    /// Write the input that fails to FILE
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Print the report as one JSON object
-    #[arg(long)]
-    json: bool,
-    /// The solution and its arguments
-    #[arg(last = true, required = true, value_name = "PROGRAM")]
-    command: Vec<OsString>,
+/// Tests are made or loaded one at a time, as they are needed.
+pub type Tests = Box<dyn Iterator<Item = Result<Test, Error>>>;
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub limits: Limits,
+    /// Whether blank space in the output has to be right too.
+    pub exact: bool,
+    /// For the dungeons that the judge makes.
+    pub seed: u64,
+    pub max_side: usize,
+    /// Whether the tests after the first failure run too.
+    pub keep_going: bool,
 }
 
-pub fn run(options: &Options) -> Result<ExitCode, Failure> {
-    match judge(options) {
-        Ok(Verdict::Accepted) => Ok(ExitCode::SUCCESS),
-        // A run that was cut short has accepted nothing.
-        Ok(_) | Err(Failure::ClosedPipe) => Ok(ExitCode::FAILURE),
-        Err(failure) => Err(failure),
+/// What the caller can show while it waits.
+pub enum Event<'a> {
+    Working(&'a str),
+    Tested(&'a TestSummary),
+}
+
+pub struct TestSummary {
+    pub name: String,
+    pub verdict: Verdict,
+    pub time: Duration,
+    /// The peak, in bytes.
+    pub memory: u64,
+    pub notes: Vec<String>,
+}
+
+pub struct Judgement {
+    /// Those that ran.
+    pub tests: Vec<TestSummary>,
+    /// About the first failure.
+    pub finding: Option<Finding>,
+}
+
+impl Judgement {
+    pub fn verdict(&self) -> Verdict {
+        self.finding.as_ref().map_or(Verdict::Accepted, |finding| finding.result.verdict)
+    }
+
+    pub fn passed(&self) -> usize {
+        self.tests.iter().filter(|test| test.verdict == Verdict::Accepted).count()
     }
 }
 
-fn judge(options: &Options) -> Result<Verdict, Failure> {
-    let max_side = options.limit.max_side;
-    let tests: Box<dyn Iterator<Item = Result<Test, Failure>>> = match &options.tests {
-        Some(folder) => Box::new(folder::tests(folder, max_side)?),
-        None => Box::new(suite::tests(options.seed, max_side)),
-    };
-    let limits = Limits { time: options.time_limit, memory: u64::from(options.memory_limit) << 20 };
-    let mut judge = Judge::new(Runner::new(&options.command, limits)?, options.exact);
-    let mut report = Report::begin(options)?;
-    let mut first_failure = None;
+pub fn judge(
+    supervisor: &Supervisor,
+    program: &Program,
+    tests: Tests,
+    settings: &Settings,
+    observe: &mut dyn FnMut(Event<'_>) -> Result<(), Error>,
+) -> Result<Judgement, Error> {
+    let runner = Runner { supervisor, program, limits: settings.limits, exact: settings.exact };
+    let (mut summaries, mut first_failure) = (Vec::new(), None);
     for test in tests {
         let test = test?;
-        let progress = Progress::new(&format!("running {}", printable(&test.name)));
-        let trial = judge.run(&test)?;
-        drop(progress);
-        report.add(&test, &trial)?;
-        if trial.verdict != Verdict::Accepted {
-            first_failure.get_or_insert((test, trial));
-            // The suite only gets harder. A folder's tests may each carry marks.
-            if options.tests.is_none() {
+        observe(Event::Working(&format!("running {}", test.name)))?;
+        let result = runner.run(&test)?;
+        let (name, notes) = (test.name.clone(), test.notes.clone());
+        let (verdict, time, memory) = (result.verdict, result.time, result.memory);
+        let summary = TestSummary { name, verdict, time, memory, notes };
+        observe(Event::Tested(&summary))?;
+        summaries.push(summary);
+        if verdict != Verdict::Accepted {
+            first_failure.get_or_insert((test, result));
+            if !settings.keep_going {
                 break;
             }
         }
     }
+    observe(Event::Working("looking for the cause"))?;
     let finding = first_failure
-        .map(|(test, trial)| Finding::investigate(test, trial, &mut judge, options))
+        .map(|(test, result)| Finding::investigate(test, result, &runner, settings))
         .transpose()?;
-    let saved = options.save.as_deref().zip(finding.as_ref()).and_then(|(path, finding)| {
-        // A file that cannot be written must not cost the user the verdict.
-        let written = fs::write(path, &finding.input);
-        written.map(|()| path).map_err(|error| Failure::of_file(path, error).report()).ok()
-    });
-    report.end(finding.as_ref(), saved)
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number from 0.001 to 86400")
+    observe(Event::Working(""))?;
+    Ok(Judgement { tests: summaries, finding })
 }

@@ -3,16 +3,15 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use dungeon_cli::map::{
-    Map, coordinates, from_coordinates, from_sides, neighbours, positions, sides,
-    straight_distance, volume,
+use crate::dungeon::map::{
+    Map, coordinates, from_coordinates, from_sides, neighbours, positions, sides, volume,
 };
 use dungeon_core::{Cell, Position};
 
 use super::suite::Maker;
 use super::test::Test;
-use super::verdict::{Judge, Trial};
-use crate::failure::Failure;
+use super::verdict::{Runner, TestResult};
+use crate::error::Error;
 
 const TIME_TO_SHRINK: Duration = Duration::from_secs(3);
 
@@ -24,7 +23,7 @@ const FRESH_BATCHES: usize = 30;
 /// Cases in clean form that fail, and how.
 pub struct Failing {
     pub maps: Vec<Map>,
-    pub trial: Trial,
+    pub result: TestResult,
 }
 
 impl Failing {
@@ -34,8 +33,8 @@ impl Failing {
 }
 
 /// The smallest input found that gets the verdict of `failing`.
-pub fn shrink(failing: Failing, judge: &mut Judge, maker: &mut Maker) -> Result<Failing, Failure> {
-    let mut shrinker = Shrinker { judge, deadline: Instant::now() + TIME_TO_SHRINK, failing };
+pub fn shrink(failing: Failing, runner: &Runner, maker: &mut Maker) -> Result<Failing, Error> {
+    let mut shrinker = Shrinker { runner, deadline: Instant::now() + TIME_TO_SHRINK, failing };
     shrinker.cut_down()?;
     // Every small change may pass although some quite different small dungeon fails.
     for _ in 0..FRESH_BATCHES {
@@ -54,7 +53,7 @@ pub fn shrink(failing: Failing, judge: &mut Judge, maker: &mut Maker) -> Result<
 }
 
 struct Shrinker<'a> {
-    judge: &'a mut Judge,
+    runner: &'a Runner<'a>,
     deadline: Instant,
     failing: Failing,
 }
@@ -65,23 +64,23 @@ impl Shrinker<'_> {
     }
 
     /// If `maps` fail alike, they become the failing input, and the old one is given back.
-    fn try_instead(&mut self, maps: Vec<Map>) -> Result<Option<Failing>, Failure> {
+    fn try_instead(&mut self, maps: Vec<Map>) -> Result<Option<Failing>, Error> {
         if maps.is_empty() || self.is_out_of_time() {
             return Ok(None);
         }
-        let trial = self.judge.run(&Test::of_maps("shrunk", &maps)?)?;
-        let is_alike = trial.verdict == self.failing.trial.verdict;
-        Ok(is_alike.then(|| std::mem::replace(&mut self.failing, Failing { maps, trial })))
+        let result = self.runner.run(&Test::of_maps("shrunk", &maps)?)?;
+        let is_alike = result.verdict == self.failing.result.verdict;
+        Ok(is_alike.then(|| std::mem::replace(&mut self.failing, Failing { maps, result })))
     }
 
-    fn try_case(&mut self, case: usize, map: Option<Map>) -> Result<bool, Failure> {
+    fn try_case(&mut self, case: usize, map: Option<Map>) -> Result<bool, Error> {
         let Some(map) = map else { return Ok(false) };
         let mut maps = self.failing.maps.clone();
         maps[case] = map;
         Ok(self.try_instead(maps)?.is_some())
     }
 
-    fn cut_down(&mut self) -> Result<(), Failure> {
+    fn cut_down(&mut self) -> Result<(), Error> {
         self.keep_the_wrong_case()?;
         loop {
             let before = self.failing.maps.clone();
@@ -97,8 +96,8 @@ impl Shrinker<'_> {
     }
 
     /// A shortcut: the first wrong case mostly fails alone, or after the one before it.
-    fn keep_the_wrong_case(&mut self) -> Result<(), Failure> {
-        let Some(mismatch) = &self.failing.trial.mismatch else { return Ok(()) };
+    fn keep_the_wrong_case(&mut self) -> Result<(), Error> {
+        let Some(mismatch) = &self.failing.result.mismatch else { return Ok(()) };
         let end = mismatch.case.min(self.failing.maps.len());
         for first in [end.saturating_sub(1), end.saturating_sub(2), 0] {
             if self.try_instead(self.failing.maps[first..end].to_vec())?.is_some() {
@@ -113,8 +112,8 @@ impl Shrinker<'_> {
     fn in_ever_shorter_runs(
         &mut self,
         mut count: usize,
-        mut remove: impl FnMut(&mut Self, Range<usize>) -> Result<bool, Failure>,
-    ) -> Result<(), Failure> {
+        mut remove: impl FnMut(&mut Self, Range<usize>) -> Result<bool, Error>,
+    ) -> Result<(), Error> {
         let mut length = count.next_power_of_two();
         while length > 0 {
             let mut end = count;
@@ -130,14 +129,14 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    fn drop_cases(&mut self) -> Result<(), Failure> {
+    fn drop_cases(&mut self) -> Result<(), Error> {
         self.in_ever_shorter_runs(self.failing.maps.len(), |this, run| {
             let maps = &this.failing.maps;
             Ok(this.try_instead([&maps[..run.start], &maps[run.end..]].concat())?.is_some())
         })
     }
 
-    fn drop_slices(&mut self, case: usize) -> Result<(), Failure> {
+    fn drop_slices(&mut self, case: usize) -> Result<(), Error> {
         (0..3).try_for_each(|axis| {
             let side = sides(self.failing.maps[case].size())[axis];
             self.in_ever_shorter_runs(side, |this, run| {
@@ -147,11 +146,12 @@ impl Shrinker<'_> {
     }
 
     /// A shorter route leaves more slices that nothing needs.
-    fn bring_ends_together(&mut self, case: usize) -> Result<(), Failure> {
+    fn bring_ends_together(&mut self, case: usize) -> Result<(), Error> {
         for (end, other) in [(Cell::Start, Cell::Exit), (Cell::Exit, Cell::Start)] {
             let map = self.failing.maps[case].clone();
             let Some((from, goal)) = map.find(end).zip(map.find(other)) else { continue };
-            let is_nearer = |to| straight_distance(to, goal) < straight_distance(from, goal);
+            let is_nearer =
+                |to: Position| to.straight_distance(goal) < from.straight_distance(goal);
             for to in neighbours(map.size(), from).filter(|&to| to != goal && is_nearer(to)) {
                 let mut moved = map.clone();
                 (moved[from], moved[to]) = (Cell::Open, end);
@@ -164,7 +164,7 @@ impl Shrinker<'_> {
     }
 
     /// Leaves open only the cells that matter.
-    fn fill_with_rock(&mut self, case: usize) -> Result<(), Failure> {
+    fn fill_with_rock(&mut self, case: usize) -> Result<(), Error> {
         let map = &self.failing.maps[case];
         let mut open: Vec<Position> =
             positions(map.size()).filter(|&at| map[at] == Cell::Open).collect();

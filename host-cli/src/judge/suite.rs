@@ -5,17 +5,14 @@
 
 use std::ops::RangeInclusive;
 
-use dungeon_cli::SAMPLE;
-use dungeon_cli::engine::engine_for;
-use dungeon_cli::makers::{Dice, Kind, any_size, every_dungeon, random, sizes_of_volume};
-use dungeon_cli::map::{
-    Map, coordinates, cube, from_coordinates, from_sides, sides, straight_distance, volume,
-};
+use crate::SAMPLE;
+use crate::dungeon::map::{Map, coordinates, cube, from_coordinates, from_sides, sides, volume};
+use crate::generate::{Kind, SeededRng, any_size, every_dungeon, random, sizes_of_volume};
 use dungeon_core::{Cell, Size};
 
-use super::test::{Test, read_maps};
-use crate::failure::Failure;
-use crate::input::Source;
+use super::test::Test;
+use crate::dungeon::read::{Source, read_maps};
+use crate::error::Error;
 
 const MANY: usize = 350;
 /// The cells in one file, unless a single case has more.
@@ -54,7 +51,7 @@ const SUITE: [(&str, &str, Recipe); 24] = [
 const OPEN: &str = "the most shortest routes, which queue a cell again and again \
                     unless it is marked when it is queued";
 
-pub fn tests(seed: u64, max_side: usize) -> impl Iterator<Item = Result<Test, Failure>> {
+pub fn tests(seed: u64, max_side: usize) -> impl Iterator<Item = Result<Test, Error>> {
     let mut maker = Maker::new(seed, max_side);
     SUITE.into_iter().filter_map(move |(name, stresses, recipe)| {
         let maps = maker.within_limits(recipe);
@@ -64,14 +61,14 @@ pub fn tests(seed: u64, max_side: usize) -> impl Iterator<Item = Result<Test, Fa
 }
 
 pub struct Maker {
-    dice: Dice,
+    rng: SeededRng,
     /// The longest that is allowed.
     side: usize,
 }
 
 impl Maker {
     pub fn new(seed: u64, side: usize) -> Self {
-        Self { dice: Dice::new(seed), side }
+        Self { rng: SeededRng::new(seed), side }
     }
 
     /// The recipe's cases, less those with too long a side and those that overfill the file.
@@ -95,7 +92,7 @@ impl Maker {
 
     fn shuffled(&mut self) -> Vec<Map> {
         let mut maps = self.small(2..=8);
-        self.dice.shuffle(&mut maps);
+        self.rng.shuffle(&mut maps);
         maps
     }
 
@@ -103,12 +100,12 @@ impl Maker {
     fn detours(&mut self, size: fn(&mut Self) -> Size) -> Vec<Map> {
         let is_detour = |map: &Map| {
             let ends = map.find(Cell::Start).zip(map.find(Cell::Exit));
-            let straight = ends.map(|(start, exit)| straight_distance(start, exit) as u32);
-            engine_for(map).outcome().minutes() > straight
+            let straight = ends.map(|(start, exit)| start.straight_distance(exit) as u32);
+            map.outcome().minutes() > straight
         };
         let tries = (0..30 * MANY).map(|_| {
             let size = size(self);
-            Kind::Random.make(size, &mut self.dice)
+            Kind::Random.make(size, &mut self.rng)
         });
         smallest_first(tries.filter(is_detour).take(MANY).collect())
     }
@@ -125,7 +122,7 @@ impl Maker {
         for kind in Kind::all() {
             for size in orders.repeat(times).into_iter().map(from_sides) {
                 if volume(size) >= kind.least_volume() {
-                    maps.push(kind.make(size, &mut self.dice));
+                    maps.push(kind.make(size, &mut self.rng));
                 }
             }
         }
@@ -136,7 +133,7 @@ impl Maker {
     fn large_then_small(&mut self) -> Vec<Map> {
         let mut maps = Vec::new();
         for side in [self.side, self.side.div_ceil(2).max(2), 8, 5, 3] {
-            maps.push(Kind::Open.make(cube(side), &mut self.dice));
+            maps.push(Kind::Open.make(cube(side), &mut self.rng));
             maps.extend(self.scattered(20, side.min(5)));
         }
         maps
@@ -156,7 +153,7 @@ impl Maker {
     }
 
     fn full(&mut self, kind: Kind) -> Vec<Map> {
-        self.full_with(|maker, size| kind.make(size, &mut maker.dice))
+        self.full_with(|maker, size| kind.make(size, &mut maker.rng))
     }
 
     fn full_with(&mut self, make: impl Fn(&mut Self, Size) -> Map) -> Vec<Map> {
@@ -165,16 +162,16 @@ impl Maker {
     }
 
     fn sparse(&mut self, size: Size) -> Map {
-        random(size, 0.05, &mut self.dice)
+        random(size, 0.05, &mut self.rng)
     }
 
     fn rocky(&mut self, size: Size) -> Map {
-        let rock = 0.6 * self.dice.fraction();
-        random(size, rock, &mut self.dice)
+        let rock = 0.6 * self.rng.fraction();
+        random(size, rock, &mut self.rng)
     }
 
     fn any_size(&mut self, longest: usize) -> Size {
-        any_size(longest, &mut self.dice)
+        any_size(longest, &mut self.rng)
     }
 
     /// Any size whose cells number within `cells`. Long thin ones are rarer, as they hold less.
@@ -182,7 +179,7 @@ impl Maker {
         loop {
             let size = self.any_size(*cells.end());
             let is_line = sides(size).contains(&volume(size));
-            if cells.contains(&volume(size)) && (!is_line || self.dice.chance(0.3)) {
+            if cells.contains(&volume(size)) && (!is_line || self.rng.chance(0.3)) {
                 return size;
             }
         }
@@ -194,7 +191,7 @@ fn every(cells: RangeInclusive<usize>) -> Vec<Map> {
 }
 
 fn sample() -> Vec<Map> {
-    let source = Source { name: "sample".to_owned(), bytes: Box::new(SAMPLE.as_bytes()) };
+    let source = Source::new("sample", SAMPLE.as_bytes());
     read_maps(source).expect("the sample is valid")
 }
 

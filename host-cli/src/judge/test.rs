@@ -1,17 +1,14 @@
 //! One test: an input and the output that is expected of it.
 
 use std::fs::File;
-use std::io::{self, Seek as _, Write as _};
+use std::io::{Seek as _, Write as _};
 use std::path::PathBuf;
 
-use dungeon_cli::engine::{LargeDungeon, engine_for};
-use dungeon_cli::map::{Map, batch_text};
-use dungeon_core::Dungeon;
+use crate::dungeon::map::{Map, batch_text};
 
-use crate::failure::Failure;
-use crate::input::{Cases, Source};
+use crate::error::Error;
 
-/// The input stays on disk: a forked child's peak memory starts at the judge's own.
+/// A file, because some programs ask for the size of their standard input.
 pub enum Input {
     File(PathBuf),
     Temporary(File),
@@ -29,31 +26,22 @@ pub struct Test {
 
 impl Test {
     /// A test of these cases in clean form, with our solver's answers.
-    pub fn of_maps(name: &str, maps: &[Map]) -> Result<Self, Failure> {
+    pub fn of_maps(name: &str, maps: &[Map]) -> Result<Self, Error> {
         let file = tempfile::tempfile()
             .and_then(|mut file| file.write_all(batch_text(maps).as_bytes()).map(|()| file))
-            .map_err(|error| Failure::of("cannot write a temporary file", error))?;
-        let answers = maps.iter().map(|map| format!("{}\n", engine_for(map).outcome()));
+            .map_err(|error| Error::of("cannot write a temporary file", error))?;
+        let answers = maps.iter().map(|map| format!("{}\n", map.outcome()));
         let expected = answers.collect::<String>().into_bytes();
         let input = Input::Temporary(file);
         Ok(Self { name: name.to_owned(), stresses: None, input, expected, notes: Vec::new() })
     }
 
     /// The input, from its beginning.
-    pub fn open(&self) -> Result<File, Failure> {
+    pub fn open(&self) -> Result<File, Error> {
         let file = match &self.input {
             Input::File(path) => File::open(path),
             Input::Temporary(file) => (&*file).rewind().and_then(|()| file.try_clone()),
         };
-        file.map_err(|error| Failure::of(&self.name, error))
+        file.map_err(|error| Error::of(&self.name, error))
     }
-}
-
-pub fn read_maps(source: Source) -> Result<Vec<Map>, Failure> {
-    let mut cases = Cases::<Dungeon>::new(source, LargeDungeon::CAPACITY);
-    let mut maps = Vec::new();
-    while let Some((_, engine)) = cases.next_engine(&mut io::sink())? {
-        maps.push(engine.map());
-    }
-    Ok(maps)
 }

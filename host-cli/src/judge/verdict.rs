@@ -1,16 +1,13 @@
 //! The verdict on one run of a test.
 
-use std::os::unix::process::ExitStatusExt as _;
 use std::time::Duration;
 
-use nix::sys::signal::Signal;
-
 use super::compare::{Mismatch, compare};
-use super::runner::{Excess, Runner};
+use super::process::{Exit, Job, LimitExceeded, Limits, Program, Supervisor};
 use super::test::Test;
-use crate::failure::Failure;
+use crate::error::Error;
 
-/// Output that is this much longer than it should be is a flood.
+/// Output that is this much longer than it should be exceeds the output limit.
 const SPARE_OUTPUT: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +34,7 @@ impl Verdict {
 }
 
 /// One run of one test.
-pub struct Trial {
+pub struct TestResult {
     pub verdict: Verdict,
     pub time: Duration,
     /// The peak, in bytes.
@@ -50,50 +47,42 @@ pub struct Trial {
     pub stderr: Vec<u8>,
 }
 
-pub struct Judge {
-    runner: Runner,
-    exact: bool,
+/// Runs one program on one test at a time.
+#[derive(Clone, Copy)]
+pub struct Runner<'a> {
+    pub supervisor: &'a Supervisor,
+    pub program: &'a Program,
+    pub limits: Limits,
+    pub exact: bool,
 }
 
-impl Judge {
-    pub fn new(runner: Runner, exact: bool) -> Self {
-        Self { runner, exact }
-    }
-
-    pub fn run(&mut self, test: &Test) -> Result<Trial, Failure> {
-        let run = self.runner.run(test.open()?, 2 * test.expected.len() + SPARE_OUTPUT)?;
-        let mismatch = compare(&test.expected, &run.stdout, self.exact);
-        let (verdict, reason) = match (run.excess, run.status.signal(), run.status.code()) {
-            (Some(excess), ..) => (verdict_for(excess), self.runner.explain(excess)),
-            (_, Some(signal), _) => (Verdict::RuntimeError, explain_signal(signal)),
-            (.., Some(code @ 1..)) => {
+impl Runner<'_> {
+    pub fn run(&self, test: &Test) -> Result<TestResult, Error> {
+        let Self { supervisor, program, limits, exact } = *self;
+        let most_output = 2 * test.expected.len() + SPARE_OUTPUT;
+        let run = supervisor.run(Job { program, input: test.open()?, limits, most_output })?;
+        let mismatch = compare(&test.expected, &run.stdout, exact);
+        let (verdict, reason) = match run.exit {
+            Exit::Exceeded(limit) => (verdict_for(limit), limits.explain(limit)),
+            Exit::Crash(reason) => (Verdict::RuntimeError, reason),
+            Exit::Code(code) if code != 0 => {
                 (Verdict::RuntimeError, format!("it exited with code {code}"))
             }
-            _ => match &mismatch {
+            Exit::Code(_) => match &mismatch {
                 Some(mismatch) => (Verdict::WrongAnswer, mismatch.reason()),
                 None => (Verdict::Accepted, String::new()),
             },
         };
         let (time, memory, stderr) = (run.time, run.memory, run.stderr);
-        Ok(Trial { verdict, time, memory, reason, mismatch, stderr })
+        Ok(TestResult { verdict, time, memory, reason, mismatch, stderr })
     }
 }
 
-fn verdict_for(excess: Excess) -> Verdict {
-    match excess {
-        Excess::Time | Excess::Waiting => Verdict::TimeLimit,
-        Excess::Memory => Verdict::MemoryLimit,
-        Excess::Output => Verdict::OutputLimit,
-        Excess::Processes => Verdict::RuntimeError,
-    }
-}
-
-fn explain_signal(number: i32) -> String {
-    match Signal::try_from(number) {
-        Ok(signal @ (Signal::SIGSEGV | Signal::SIGBUS)) => {
-            format!("it died of {signal}: often an index out of bounds, or recursion too deep")
-        }
-        Ok(signal) => format!("it died of {signal}"),
-        Err(_) => format!("it died of signal {number}"),
+fn verdict_for(limit: LimitExceeded) -> Verdict {
+    match limit {
+        LimitExceeded::Time | LimitExceeded::Waiting => Verdict::TimeLimit,
+        LimitExceeded::Memory => Verdict::MemoryLimit,
+        LimitExceeded::Output => Verdict::OutputLimit,
+        LimitExceeded::Processes => Verdict::RuntimeError,
     }
 }

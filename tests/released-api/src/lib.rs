@@ -137,3 +137,9 @@ pub fn variants(outcome: Outcome, cause: Cause) {
         _ => {}
     }
 }
+
+const _: ([u8; 2], [&str; 4], usize) = {
+    use protocol::*;
+    let at = Position::new(0, 0, 0);
+    ([RESTART, ASK_ROUTE], [READY, CAPACITY, ROUTE, ERROR], at.straight_distance(at))
+};

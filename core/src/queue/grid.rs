@@ -1,0 +1,210 @@
+//! The fixed-capacity dungeon: its memory, and reading and writing its cells.
+
+use core::fmt;
+
+use super::layout::{Slot, slot_of, slots, slots_in_use};
+use super::search::Queue;
+use crate::storage::{Ends, Fill};
+use crate::{Cell, GridError, Position, Size, Storage, Word};
+
+/// A dungeon of up to 30×30×30, the judges' limit.
+pub type Dungeon = FixedDungeon<u32, 30, 30, 30, { slots(30, 30) }>;
+
+const _: () = assert!(size_of::<Dungeon>() <= 12 * 1024);
+
+/// A dungeon and all the memory that its search needs. Most users want the alias [`Dungeon`].
+///
+/// `W` needs a bit for each column. `SLOTS` is [`slots(LEVELS, ROWS)`](slots), which stable Rust
+/// cannot work out for you. Parameters that do not agree fail to compile:
+///
+/// ```compile_fail,E0080
+/// # use dungeon_core::{FixedDungeon, slots};
+/// let word_too_narrow = FixedDungeon::<u8, 4, 4, 9, { slots(4, 4) }>::new();
+/// ```
+///
+/// ```compile_fail,E0080
+/// # use dungeon_core::{FixedDungeon, slots};
+/// let queue_too_short = FixedDungeon::<u8, 4, 4, 8, { slots(4, 4) - 1 }>::new();
+/// ```
+#[derive(Clone)]
+#[repr(C)] // Small fields first: a Cortex-M0 reaches only short offsets in one instruction.
+pub struct FixedDungeon<
+    W,
+    const LEVELS: usize,
+    const ROWS: usize,
+    const COLUMNS: usize,
+    const SLOTS: usize,
+> {
+    size: Size,
+    pub(crate) ends: Ends,
+    pub(crate) queue: Queue<SLOTS>,
+    pub(crate) slots: [Slot<W>; SLOTS],
+}
+
+impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, const SLOTS: usize>
+    FixedDungeon<W, LEVELS, ROWS, COLUMNS, SLOTS>
+{
+    /// The largest size that this type holds.
+    pub const CAPACITY: Size = Size::new(LEVELS, ROWS, COLUMNS);
+
+    /// A dungeon with no cells. It is all zeros, so a `static` one takes no flash.
+    pub const fn new() -> Self {
+        const {
+            assert!(LEVELS > 0 && ROWS > 0 && COLUMNS > 0, "a capacity of zero holds nothing");
+            assert!(COLUMNS <= W::WIDTH, "the word needs a bit for each column");
+            assert!(SLOTS >= slots(LEVELS, ROWS), "SLOTS must be slots(LEVELS, ROWS)");
+        }
+        Self {
+            size: Size::new(0, 0, 0),
+            ends: Ends::NONE,
+            queue: Queue::new(),
+            slots: [Slot::ROCK; SLOTS],
+        }
+    }
+
+    /// The current size.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Where the start is.
+    pub const fn start(&self) -> Option<Position> {
+        self.ends.start
+    }
+
+    /// Where the exit is.
+    pub const fn exit(&self) -> Option<Position> {
+        self.ends.exit
+    }
+
+    /// Makes this a dungeon of `size` with no start and no exit: solid if `fill` is
+    /// [`Cell::Rock`], and otherwise all open.
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::BadSize`], and nothing changes.
+    pub fn reset(&mut self, size: Size, fill: Cell) -> Result<(), GridError> {
+        if !size.fits(Self::CAPACITY) {
+            return Err(GridError::BadSize);
+        }
+        self.begin(size);
+        if fill != Cell::Rock {
+            let whole_row = !W::ZERO >> (W::WIDTH - size.columns);
+            for level in 0..size.levels {
+                for row in 0..size.rows {
+                    self.put_cells(level, row, whole_row, whole_row);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The cell at `position`, or `None` outside the dungeon.
+    pub fn get(&self, position: Position) -> Option<Cell> {
+        let (slot, bit) = self.locate(position)?;
+        Some(if self.ends.start == Some(position) {
+            Cell::Start
+        } else if self.ends.exit == Some(position) {
+            Cell::Exit
+        } else if self.slots.get(slot)?.open() & bit == W::ZERO {
+            Cell::Rock
+        } else {
+            Cell::Open
+        })
+    }
+
+    /// Changes one cell. Setting the start or the exit moves it, and leaves its old cell open.
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::Outside`], and nothing changes.
+    pub fn set(&mut self, position: Position, cell: Cell) -> Result<(), GridError> {
+        let (_, bit) = self.locate(position).ok_or(GridError::Outside)?;
+        let open = if cell == Cell::Rock { W::ZERO } else { bit };
+        self.put_cells(position.level, position.row, bit, open);
+        for (end, kind) in [(&mut self.ends.start, Cell::Start), (&mut self.ends.exit, Cell::Exit)]
+        {
+            if cell == kind {
+                *end = Some(position);
+            } else if *end == Some(position) {
+                *end = None;
+            }
+        }
+        Ok(())
+    }
+
+    /// A cell's slot, and its bit there.
+    pub(crate) fn locate(&self, position: Position) -> Option<(usize, W)> {
+        let inside = self.size.contains(position);
+        inside.then(|| (slot_of(self.size, position), W::ONE << position.column))
+    }
+
+    /// Replaces some `columns` of one row with those of `open`.
+    #[inline]
+    fn put_cells(&mut self, level: usize, row: usize, columns: W, open: W) {
+        let even_slot = slot_of(self.size, Position::new(level, row, 0));
+        for (index, half) in [(even_slot, W::EVEN_COLUMNS), (even_slot ^ 1, !W::EVEN_COLUMNS)] {
+            if let Some(slot) = self.slots.get_mut(index) {
+                let changed = columns & half;
+                slot.set_open(slot.open() & !changed | open & changed);
+            }
+        }
+    }
+}
+
+impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize> Storage
+    for FixedDungeon<W, L, R, C, S>
+{
+}
+
+impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize> Fill
+    for FixedDungeon<W, L, R, C, S>
+{
+    const LIMIT: Size = Self::CAPACITY;
+
+    fn begin(&mut self, size: Size) {
+        self.size = size;
+        self.ends = Ends::NONE;
+        let in_use = slots_in_use(size);
+        self.slots.iter_mut().take(in_use).for_each(|slot| *slot = Slot::ROCK);
+    }
+
+    #[inline]
+    fn put_segment(&mut self, first: Position, open: u32) {
+        // Fails only if the caller swapped storages in mid-case.
+        if self.size.contains(first) {
+            // `begin` left rock, so only the open cells change.
+            let open = W::from_u32(open) << first.column;
+            self.put_cells(first.level, first.row, open, open);
+        }
+    }
+
+    fn ends(&mut self) -> &mut Ends {
+        &mut self.ends
+    }
+}
+
+impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize> Default
+    for FixedDungeon<W, L, R, C, S>
+{
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<W, const L: usize, const R: usize, const C: usize, const S: usize> fmt::Debug
+    for FixedDungeon<W, L, R, C, S>
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Dungeon({})", self.size)
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<W, const L: usize, const R: usize, const C: usize, const S: usize> defmt::Format
+    for FixedDungeon<W, L, R, C, S>
+{
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Dungeon({})", self.size);
+    }
+}

@@ -1,0 +1,34 @@
+//! Standard output and standard error.
+
+use std::io::{self, Write as _};
+use std::process::ExitCode;
+
+use dungeon_cli::error::Error;
+use dungeon_cli::terminal::escape::printable;
+
+pub fn terminal_width() -> usize {
+    let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse::<u16>().ok());
+    let measured = || terminal_size::terminal_size().map(|(width, _)| width.0);
+    asked.or_else(measured).unwrap_or(80).into()
+}
+
+/// Prints one line on standard error.
+pub fn tell(message: &str) {
+    // If this fails, there is no other place to report it.
+    let _ = writeln!(io::stderr(), "{}", printable(message));
+}
+
+/// Prints the error, and gives its exit code.
+pub fn report(error: Error) -> ExitCode {
+    match error {
+        Error::Failed(message) => {
+            tell(&message);
+            ExitCode::FAILURE
+        }
+        Error::Usage(message) => {
+            tell(&format!("error: {message}"));
+            ExitCode::from(2)
+        }
+        Error::ClosedPipe => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,64 @@
+//! `dungeon solve`: the judge's answers.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use dungeon_cli::dungeon::solve::searched;
+use dungeon_cli::dungeon::storage::Chosen;
+use dungeon_core::{Dungeon, Outcome, WideDungeon};
+
+use super::answer::{Answer, Format};
+use super::files::{open, paths};
+use dungeon_cli::dungeon::read::Cases;
+use dungeon_cli::error::Error;
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    format: Format,
+    /// Judge input; none, or `-`, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+pub fn run(options: &Options) -> Result<(), Error> {
+    let mut out = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
+    let solved = paths(&options.files).try_for_each(|path| {
+        match options.format {
+            Format { route: false, json: false } => print_minutes(path, &mut out),
+            format => print_answers(path, format, &mut out),
+        }?;
+        // Opening the next file may wait too, if it is a named pipe.
+        out.flush().map_err(Error::output)
+    });
+    // The answers before an error are kept.
+    out.flush().map_err(Error::output).and(solved)
+}
+
+fn print_minutes(path: &Path, out: &mut impl Write) -> Result<(), Error> {
+    let mut cases = Cases::<WideDungeon>::new(open(path)?);
+    // For a tiny dungeon, formatting the answer would take as long as finding it.
+    let usual = [Outcome::Trapped].into_iter().chain((1..32).map(Outcome::Escaped));
+    let usual: Vec<String> = usual.map(|outcome| format!("{outcome}\n")).collect();
+    while let Some(case) = cases.next_case(out)? {
+        let outcome = searched(match case {
+            Chosen::Small(wide) => wide.solve(),
+            Chosen::Large(large) => large.solve(),
+        });
+        match usual.get(outcome.minutes().unwrap_or(0) as usize) {
+            Some(line) => out.write_all(line.as_bytes()),
+            None => writeln!(out, "{outcome}"),
+        }
+        .map_err(Error::output)?;
+    }
+    Ok(())
+}
+
+fn print_answers(path: &Path, format: Format, out: &mut impl Write) -> Result<(), Error> {
+    let mut cases = Cases::<Dungeon>::new(open(path)?);
+    while let Some((number, dungeon)) = cases.next_dungeon(out)? {
+        Answer::find(number, dungeon, format).write(out).map_err(Error::output)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,7 @@
+//! Pictures of a case and its route.
+
+mod scene;
+pub mod svg;
+pub mod text;
+
+pub use scene::Scene;

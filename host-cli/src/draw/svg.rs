@@ -1,0 +1,231 @@
+//! One case as a self-contained SVG picture. No text of the user's goes into it.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
+
+use crate::dungeon::map::letter;
+use crate::dungeon::solve::OwnedRoute;
+use dungeon_core::{Cell, Direction, Position, Size};
+
+use super::Scene;
+
+/// Near to far. Only lightness has to be told apart, which every kind of colour vision can.
+const SHADES: [&str; 9] = [
+    "#fdf7c3", "#e4f1b9", "#c3e6bd", "#9dd8c5", "#78c7cf", "#5bb1d4", "#4a98d0", "#447dc5",
+    "#4662b4",
+];
+const ROCK: &str = "#2e2e33";
+const UNREACHED: &str = "#85807b";
+const ROUTE: &str = "#d03c00";
+/// The picture brings its own paper, so it reads the same on a dark page.
+const PAPER: &str = "#ffffff";
+const INK: &str = "#1c1c1c";
+
+const MARGIN: usize = 20;
+const TITLE: usize = 32;
+const LABEL: usize = 22;
+const GAP: usize = 16;
+const LEGEND: usize = 64;
+/// Room for the legend, and for a level's label.
+const LEAST_WIDTH: usize = 520;
+const LEAST_PITCH: usize = 72;
+
+pub struct Svg<'a>(pub &'a Scene);
+
+impl Display for Svg<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let picture = Picture::new(self.0);
+        let (width, height, title) = (picture.width, picture.height, &self.0.title);
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="13" fill="{INK}" role="img">
+<title>{title}</title>
+<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>
+<text x="{MARGIN}" y="{}" font-size="17" font-weight="bold">{title}</text>"#,
+            MARGIN + 14
+        )?;
+        (0..picture.size.levels).try_for_each(|level| picture.level(f, level))?;
+        if let Some(route) = &self.0.route {
+            picture.route(f, route)?;
+        }
+        picture.ends(f)?;
+        picture.legend(f)?;
+        writeln!(f, "</svg>")
+    }
+}
+
+/// A scene with its measures, in pixels.
+struct Picture<'a> {
+    scene: &'a Scene,
+    size: Size,
+    /// A cell's side. It is even, so that its centre is a whole pixel.
+    cell: usize,
+    /// Levels in one band, and from one level to the next across and down.
+    across: usize,
+    pitch: (usize, usize),
+    width: usize,
+    height: usize,
+}
+
+impl<'a> Picture<'a> {
+    fn new(scene: &'a Scene) -> Self {
+        let size = scene.map.size();
+        let cell = (120 / size.rows.max(size.columns)).clamp(4, 18) * 2;
+        let pitch = ((size.columns * cell + GAP).max(LEAST_PITCH), size.rows * cell + LABEL + GAP);
+        // About square, but no narrower than the legend.
+        let square = (size.levels * pitch.1 / pitch.0).isqrt();
+        let across = square.max(LEAST_WIDTH.div_ceil(pitch.0)).min(size.levels);
+        let width = (across * pitch.0 - GAP).max(LEAST_WIDTH) + 2 * MARGIN;
+        let height = size.levels.div_ceil(across) * pitch.1 + TITLE + LEGEND + 2 * MARGIN;
+        Self { scene, size, cell, across, pitch, width, height }
+    }
+
+    /// The top left corner of a level's cells.
+    fn corner(&self, level: usize) -> (usize, usize) {
+        let (band, place) = (level / self.across, level % self.across);
+        (MARGIN + place * self.pitch.0, MARGIN + TITLE + LABEL + band * self.pitch.1)
+    }
+
+    fn centre(&self, at: Position) -> (usize, usize) {
+        let (x, y) = self.corner(at.level);
+        (x + at.column * self.cell + self.cell / 2, y + at.row * self.cell + self.cell / 2)
+    }
+
+    fn colour(&self, at: Position) -> &'static str {
+        let last = SHADES.len() - 1;
+        match self.scene.distance(at) {
+            Some(minutes) => {
+                let farthest = self.scene.farthest.max(1) as usize;
+                SHADES[(minutes as usize * last + farthest / 2) / farthest]
+            }
+            None if self.scene.map[at] == Cell::Rock => ROCK,
+            None => UNREACHED,
+        }
+    }
+
+    /// One path for each colour, of runs of cells, which keeps a large picture small.
+    fn level(&self, f: &mut Formatter<'_>, level: usize) -> fmt::Result {
+        let (Size { rows, columns, .. }, (x, y)) = (self.size, self.corner(level));
+        let mut paths: BTreeMap<&str, String> = BTreeMap::new();
+        for row in 0..rows {
+            let colours: Vec<_> =
+                (0..columns).map(|column| self.colour(Position::new(level, row, column))).collect();
+            let mut column = 0;
+            for run in colours.chunk_by(PartialEq::eq) {
+                let length = run.len();
+                *paths.entry(run[0]).or_default() +=
+                    &format!("M{column} {row}h{length}v1h-{length}z");
+                column += length;
+            }
+        }
+        let cell = self.cell;
+        writeln!(f, r#"<text x="{x}" y="{}">level {level}</text>"#, y - 7)?;
+        writeln!(
+            f,
+            r#"<g transform="translate({x} {y}) scale({cell})" shape-rendering="crispEdges">"#
+        )?;
+        for (colour, path) in paths {
+            writeln!(f, r#"<path fill="{colour}" d="{path}"/>"#)?;
+        }
+        let (width, height) = (columns * cell, rows * cell);
+        writeln!(
+            f,
+            r#"</g><rect x="{x}" y="{y}" width="{width}" height="{height}" fill="none" stroke="{ROCK}"/>"#
+        )
+    }
+
+    fn route(&self, f: &mut Formatter<'_>, route: &OwnedRoute) -> fmt::Result {
+        let mut path = String::new();
+        let mut level = None;
+        for at in route.cells() {
+            let (x, y) = self.centre(at);
+            // A line of no length still gets its round ends, so each arrival shows.
+            let is_arrival = level.replace(at.level) != Some(at.level);
+            path += &if is_arrival { format!("M{x} {y}h0") } else { format!("L{x} {y}") };
+        }
+        line(f, &path, (self.cell / 6).max(3))?;
+        for (at, &direction) in route.cells().zip(&route.moves) {
+            let (x, y) = self.centre(at);
+            let radius = (self.cell / 3).max(4);
+            // The start's own mark would hide one in its middle.
+            let aside = if self.scene.map[at] == Cell::Start { self.end_radius() } else { 0 };
+            stairs(f, (x + aside, y - aside), radius, direction)?;
+        }
+        Ok(())
+    }
+
+    fn end_radius(&self) -> usize {
+        (self.cell / 3).max(7)
+    }
+
+    fn ends(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for end in [Cell::Start, Cell::Exit] {
+            let Some(at) = self.scene.map.find(end) else { continue };
+            let ((x, y), radius) = (self.centre(at), self.end_radius());
+            writeln!(
+                f,
+                r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{PAPER}" stroke="{ROUTE}" stroke-width="2"/><text x="{x}" y="{y}" dy=".36em" font-size="{}" font-weight="bold" text-anchor="middle">{}</text>"#,
+                radius * 3 / 2,
+                letter(end)
+            )?;
+        }
+        Ok(())
+    }
+
+    fn legend(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let top = self.height - MARGIN - LEGEND + 16;
+        writeln!(f, r#"<g transform="translate({MARGIN} {top})">"#)?;
+        let swatch = |x: usize, width: usize, colour: &str| {
+            format!(r#"<rect x="{x}" width="{width}" height="14" fill="{colour}"/>"#)
+        };
+        let words =
+            |x: usize, y: usize, text: &str| format!(r#"<text x="{x}" y="{y}">{text}</text>"#);
+        write!(f, "{}", words(0, 12, "0"))?;
+        for (step, shade) in SHADES.iter().enumerate() {
+            write!(f, "{}", swatch(14 + 14 * step, 14, shade))?;
+        }
+        writeln!(f, "{}", words(146, 12, &format!("{} minute(s) from S", self.scene.farthest)))?;
+        writeln!(f, "{}{}", swatch(330, 14, ROCK), words(350, 12, "rock"))?;
+        writeln!(f, "{}{}", swatch(400, 14, UNREACHED), words(420, 12, "out of reach"))?;
+        if self.scene.route.is_some() {
+            line(f, "M2 35h24", 4)?;
+            stairs(f, (100, 35), 7, Direction::Up)?;
+            stairs(f, (262, 35), 7, Direction::Down)?;
+            let (up, down) = ("up to the next level", "down to the level before");
+            writeln!(
+                f,
+                "{}{}{}",
+                words(36, 40, "route"),
+                words(113, 40, up),
+                words(275, 40, down)
+            )?;
+        }
+        writeln!(f, "</g>")
+    }
+}
+
+/// The route's line, edged with paper so that it stands out from every shade.
+fn line(f: &mut Formatter<'_>, path: &str, width: usize) -> fmt::Result {
+    [(PAPER, width + 2), (ROUTE, width)].into_iter().try_for_each(|(colour, width)| {
+        writeln!(
+            f,
+            r#"<path fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round" d="{path}"/>"#
+        )
+    })
+}
+
+/// A triangle that points up or down. Other moves draw nothing.
+fn stairs(
+    f: &mut Formatter<'_>,
+    (x, y): (usize, usize),
+    radius: usize,
+    to: Direction,
+) -> fmt::Result {
+    let (tip, base) = match to {
+        Direction::Up => (y - radius, y + radius),
+        Direction::Down => (y + radius, y - radius),
+        _ => return Ok(()),
+    };
+    let (left, right) = (x - radius, x + radius);
+    writeln!(f, r#"<path fill="{ROUTE}" stroke="{PAPER}" d="M{x} {tip}L{left} {base}H{right}z"/>"#)
+}

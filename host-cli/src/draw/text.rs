@@ -1,0 +1,79 @@
+//! The levels side by side, in characters. Colour only repeats what the characters say.
+
+use crate::dungeon::map::letter;
+use anstyle::{AnsiColor, Style};
+use dungeon_core::{Cell, Direction, Position};
+
+use super::Scene;
+
+const ROCK: Style = Style::new().dimmed();
+const ENDS: Style = AnsiColor::Magenta.on_default().bold();
+const ROUTE: Style = AnsiColor::Yellow.on_default().bold();
+const STAIRS: Style = AnsiColor::Cyan.on_default().bold();
+const REACHED: Style = AnsiColor::Blue.on_default();
+
+const GAP: usize = 3;
+
+/// The picture for a terminal of this `width`, with colour codes for `anstream` to keep or strip.
+pub fn draw(scene: &Scene, width: usize) -> String {
+    let size = scene.map.size();
+    let start = scene.map.find(Cell::Start);
+    // `S` hides its own move, so its level's label tells of a first move up or down.
+    let first_move = |level| scene.next_move(start.filter(|start| start.level == level)?);
+    let label = |level| match first_move(level) {
+        Some(to @ (Direction::Up | Direction::Down)) => format!("level {level}, S {to}"),
+        _ => format!("level {level}"),
+    };
+    let labels: Vec<String> = (0..size.levels).map(label).collect();
+    let pitch = labels.iter().map(String::len).fold(size.columns, usize::max) + GAP;
+    let across = ((width + GAP) / pitch).max(1);
+
+    let mut lines = vec![scene.title.clone()];
+    for first in (0..size.levels).step_by(across) {
+        let band = first..size.levels.min(first + across);
+        let heading: String = labels[band.clone()].iter().map(|l| format!("{l:pitch$}")).collect();
+        lines.extend([String::new(), heading.trim_end().to_owned()]);
+        for row in 0..size.rows {
+            let rows: Vec<String> = (band.clone())
+                .map(|level| {
+                    let cells = (0..size.columns).map(|column| Position::new(level, row, column));
+                    paint(cells.map(|at| mark(scene, at)))
+                })
+                .collect();
+            lines.push(rows.join(&" ".repeat(pitch - size.columns)));
+        }
+    }
+    lines.push(String::new());
+    lines.push(match scene.route {
+        Some(_) => format!(
+            "{ROUTE}→←↑↓{ROUTE:#} route  {STAIRS}U{STAIRS:#} up a level  {STAIRS}D{STAIRS:#} down"
+        ),
+        None => format!("{REACHED}░{REACHED:#} what S can reach"),
+    });
+    lines.join("\n") + "\n"
+}
+
+fn mark(scene: &Scene, at: Position) -> (char, Style) {
+    match (scene.map[at], scene.next_move(at)) {
+        (cell @ (Cell::Start | Cell::Exit), _) => (letter(cell), ENDS),
+        (Cell::Rock, _) => (letter(Cell::Rock), ROCK),
+        (_, Some(Direction::North)) => ('↑', ROUTE),
+        (_, Some(Direction::South)) => ('↓', ROUTE),
+        (_, Some(Direction::West)) => ('←', ROUTE),
+        (_, Some(Direction::East)) => ('→', ROUTE),
+        (_, Some(Direction::Up)) => ('U', STAIRS),
+        (_, Some(Direction::Down)) => ('D', STAIRS),
+        _ if scene.route.is_none() && scene.distance(at).is_some() => ('░', REACHED),
+        (cell, None) => (letter(cell), Style::new()),
+    }
+}
+
+/// One colour code for each run of marks that look alike.
+fn paint(marks: impl Iterator<Item = (char, Style)>) -> String {
+    let marks: Vec<_> = marks.collect();
+    let runs = marks.chunk_by(|one, next| one.1 == next.1).map(|run| {
+        let (text, style): (String, _) = (run.iter().map(|mark| mark.0).collect(), run[0].1);
+        format!("{style}{text}{style:#}")
+    });
+    runs.collect()
+}

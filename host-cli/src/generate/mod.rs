@@ -1,0 +1,152 @@
+//! Seeded dungeons, for `gen`, the judge's suite, the tests and the benchmarks.
+//!
+//! People keep a `gen` command in place of its output. So what a kind makes of a seed must never
+//! change, down to the order of the draws; tests pin it. A better generator is a new kind.
+
+mod corridors;
+mod frontier;
+mod rng;
+
+use std::fmt;
+
+use dungeon_core::{Cell, Position, Size};
+pub use rng::SeededRng;
+
+use crate::dungeon::map::{
+    Map, coordinates, from_coordinates, from_sides, neighbours, position, positions, sides, volume,
+};
+
+/// The share of rock in [`Kind::Random`], unless another is asked for.
+pub const USUAL_ROCK: f64 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Open,
+    Random,
+    Maze,
+    Snake,
+    Trapped,
+    Frontier,
+}
+
+impl Kind {
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Open, Self::Random, Self::Maze, Self::Snake, Self::Trapped, Self::Frontier]
+            .into_iter()
+    }
+
+    /// Its name and its description.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Open => ("open", "No rock, S and E in opposite corners: many shortest routes"),
+            Self::Random => ("random", "Rock, S and E anywhere"),
+            Self::Maze => ("maze", "Branching corridors with one route"),
+            Self::Snake => ("snake", "One corridor that goes through the whole box"),
+            Self::Trapped => ("trapped", "Rock only around E: a search has to visit everything"),
+            Self::Frontier => {
+                ("frontier", "Corridors that lead into open space: a very long queue")
+            }
+        }
+    }
+
+    /// The fewest cells that a dungeon of this kind can have.
+    pub fn least_volume(self) -> usize {
+        if self == Self::Trapped { 3 } else { 2 }
+    }
+
+    /// A dungeon of `size`, which has at least [`least_volume`](Self::least_volume) cells.
+    pub fn make(self, size: Size, rng: &mut SeededRng) -> Map {
+        assert!(volume(size) >= self.least_volume(), "{size} is too small for {self}");
+        match self {
+            Self::Open => turned(size, rng, |size, _| open(size)),
+            Self::Random => random(size, USUAL_ROCK, rng),
+            Self::Maze => turned(size, rng, corridors::maze),
+            Self::Snake => turned(size, rng, |size, _| corridors::snake(size)),
+            Self::Trapped => trapped(size, rng),
+            Self::Frontier => turned(size, rng, |size, _| frontier::frontier(size)),
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.words().0)
+    }
+}
+
+/// Each cell is rock with probability `rock`.
+pub fn random(size: Size, rock: f64, rng: &mut SeededRng) -> Map {
+    let map = Map::from_fn(size, |_| if rng.chance(rock) { Cell::Rock } else { Cell::Open });
+    let (start, exit) = two_cells(size, rng);
+    map.with_ends(start, exit)
+}
+
+/// A size with sides of 1 to `longest`, which is at least 2, and room for `S` and `E`.
+pub fn any_size(longest: usize, rng: &mut SeededRng) -> Size {
+    loop {
+        let size = from_sides([(); 3].map(|()| 1 + rng.below(longest)));
+        if volume(size) > 1 {
+            return size;
+        }
+    }
+}
+
+/// Every size with exactly this many cells.
+pub fn sizes_of_volume(cells: usize) -> impl Iterator<Item = Size> {
+    let sizes = positions(Size::new(cells, cells, cells))
+        .map(|last| from_sides(coordinates(last).map(|coordinate| coordinate + 1)));
+    sizes.filter(move |&size| volume(size) == cells)
+}
+
+/// Every dungeon of `size`, which has few cells.
+pub fn every_dungeon(size: Size) -> impl Iterator<Item = Map> {
+    let ends =
+        positions(size).flat_map(move |start| positions(size).map(move |exit| (start, exit)));
+    ends.filter(|(start, exit)| start != exit).flat_map(move |(start, exit)| {
+        (0..1_u32 << (volume(size) - 2)).map(move |rocks| {
+            let mut map = Map::filled(size, Cell::Open).with_ends(start, exit);
+            let others = positions(size).filter(|&at| at != start && at != exit);
+            for (_, at) in others.enumerate().filter(|(bit, _)| rocks >> bit & 1 == 1) {
+                map[at] = Cell::Rock;
+            }
+            map
+        })
+    })
+}
+
+fn open(size: Size) -> Map {
+    Map::filled(size, Cell::Open).with_ends(position(size, 0), position(size, volume(size) - 1))
+}
+
+fn trapped(size: Size, rng: &mut SeededRng) -> Map {
+    loop {
+        let (start, exit) = two_cells(size, rng);
+        if start.straight_distance(exit) > 1 {
+            let mut map = Map::filled(size, Cell::Open).with_ends(start, exit);
+            neighbours(size, exit).for_each(|wall| map[wall] = Cell::Rock);
+            return map;
+        }
+    }
+}
+
+fn two_cells(size: Size, rng: &mut SeededRng) -> (Position, Position) {
+    let cells = volume(size);
+    let first = rng.below(cells);
+    let second = (first + 1 + rng.below(cells - 1)) % cells;
+    (position(size, first), position(size, second))
+}
+
+/// What `make` builds, turned and mirrored at random into `size`.
+fn turned(size: Size, rng: &mut SeededRng, make: impl FnOnce(Size, &mut SeededRng) -> Map) -> Map {
+    let mut axes = [0, 1, 2];
+    rng.shuffle(&mut axes);
+    let mirrored = [(); 3].map(|()| rng.chance(0.5));
+    let sides = sides(size);
+    let made = make(from_sides(axes.map(|axis| sides[axis])), rng);
+    Map::from_fn(size, |at| {
+        let at = coordinates(at);
+        let along =
+            |axis: usize| if mirrored[axis] { sides[axis] - 1 - at[axis] } else { at[axis] };
+        made[from_coordinates(axes.map(along))]
+    })
+}

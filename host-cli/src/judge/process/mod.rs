@@ -1,0 +1,90 @@
+//! Runs programs within limits. Only `unix/` knows how a system starts and measures a process.
+
+mod limits;
+mod supervisor;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(not(unix), path = "unsupported.rs")]
+mod system;
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub use limits::{LimitExceeded, Limits};
+pub use supervisor::Supervisor;
+#[cfg(unix)]
+pub use system::run_if_launcher;
+
+use crate::error::Error;
+
+#[derive(Clone)]
+pub struct Program {
+    pub path: PathBuf,
+    /// Its name, and then its arguments.
+    pub command: Vec<OsString>,
+}
+
+impl Program {
+    /// Looks for a bare name in the folders of `search_path`, as a shell does.
+    pub fn find(command: &[OsString], search_path: &OsStr) -> Result<Self, Error> {
+        let name = Path::new(&command[0]);
+        let is_bare = name.components().count() == 1 && name.is_relative();
+        let found =
+            if is_bare { which::which_in(name, Some(search_path), ".") } else { Ok(name.into()) };
+        let path = found.map_err(|_| {
+            let shown = name.display();
+            let hint = if name.exists() { format!("; try ./{shown}") } else { String::new() };
+            Error::Usage(format!("cannot start {shown}: it is not on the PATH{hint}"))
+        })?;
+        Ok(Self { path, command: command.to_vec() })
+    }
+}
+
+/// One run that is to be made.
+pub struct Job<'a> {
+    pub program: &'a Program,
+    pub input: File,
+    pub limits: Limits,
+    /// In bytes.
+    pub most_output: usize,
+}
+
+pub struct Run {
+    pub exit: Exit,
+    /// Of the processor.
+    pub time: Duration,
+    /// The peak, in bytes.
+    pub memory: u64,
+    pub stdout: Vec<u8>,
+    /// Only its end.
+    pub stderr: Vec<u8>,
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Code(i32),
+    /// With the reason, as a phrase.
+    Crash(String),
+    Exceeded(LimitExceeded),
+}
+
+/// What a program and its children use.
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    time: Duration,
+    /// Resident, in bytes.
+    memory: u64,
+    processes: usize,
+}
+
+impl Usage {
+    fn max(self, other: Self) -> Self {
+        Self {
+            time: self.time.max(other.time),
+            memory: self.memory.max(other.memory),
+            processes: self.processes.max(other.processes),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Runs programs, holds each to its limits, and leaves nothing of them behind.
+
+use std::io::Read;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::system::{self, Process, Started};
+use super::{Exit, Job, LimitExceeded, Run, Usage};
+use crate::error::Error;
+
+/// A program can allocate some tens of MiB in this time, and no more above its limit.
+const POLL: Duration = Duration::from_millis(10);
+const STDERR_KEPT: usize = 2048;
+/// For the pipes to close after all is killed. They stay open only if a process has escaped.
+const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
+
+/// Owns this process's signals and children, so make only one. Threads can share it.
+pub struct Supervisor {
+    /// The `dungeon` program, which starts the others.
+    own_path: PathBuf,
+    running: Arc<Mutex<Running>>,
+}
+
+type Running = Vec<Arc<Process>>;
+
+impl Supervisor {
+    pub fn new(own_path: PathBuf) -> Result<Self, Error> {
+        let running = Arc::new(Mutex::new(Running::new()));
+        let shared = Arc::clone(&running);
+        system::before_interrupt(move || {
+            let running = lock(&shared);
+            running.iter().for_each(|process| process.kill());
+            // It stays locked, so that nothing else starts and no killed program gets a verdict.
+            std::mem::forget(running);
+        })
+        .map_err(|error| Error::of("cannot catch signals", error))?;
+        Ok(Self { own_path, running })
+    }
+
+    pub fn run(&self, job: Job<'_>) -> Result<Run, Error> {
+        let Job { program, limits, most_output, .. } = job;
+        let cannot_start =
+            |error| Error::Usage(format!("cannot start {}: {error}", program.path.display()));
+        let mut running = lock(&self.running);
+        let Started { process, stdout, stderr } =
+            Process::start(&self.own_path, job).map_err(cannot_start)?;
+        let process = Arc::new(process);
+        running.push(Arc::clone(&process));
+        drop(running);
+
+        let stdout = in_background(move || read_head(stdout, most_output + 1));
+        let stderr = in_background(move || read_tail(stderr));
+        let waited_for = Arc::clone(&process);
+        let ended = in_background(move || waited_for.wait());
+        let is_too_long = |output: &Vec<u8>| output.len() > most_output;
+        let (mut peak, mut output, began) = (Usage::default(), None, Instant::now());
+        let exit = loop {
+            if let Ok(ended) = ended.recv_timeout(POLL) {
+                // The system's own count includes what happened between two polls.
+                break ended.map(|(exit, usage)| {
+                    peak = peak.max(usage);
+                    limits.exceeded_by(peak).map_or(exit, Exit::Exceeded)
+                });
+            }
+            peak = peak.max(process.usage());
+            output = output.or_else(|| stdout.try_recv().ok());
+            let exceeded = (limits.exceeded_by(peak))
+                .or(output.as_ref().is_some_and(is_too_long).then_some(LimitExceeded::Output))
+                .or((began.elapsed() > limits.clock_time()).then_some(LimitExceeded::Waiting));
+            if let Some(limit) = exceeded {
+                break Ok(Exit::Exceeded(limit));
+            }
+        };
+        process.kill();
+        lock(&self.running).retain(|other| !Arc::ptr_eq(other, &process));
+
+        let exit = exit.map_err(cannot_start)?;
+        let stdout = output.or_else(|| stdout.recv_timeout(TIME_TO_CLOSE).ok()).unwrap_or_default();
+        let stderr = stderr.recv_timeout(TIME_TO_CLOSE).unwrap_or_default();
+        let exit = if is_too_long(&stdout) { Exit::Exceeded(LimitExceeded::Output) } else { exit };
+        Ok(Run { exit, time: peak.time, memory: peak.memory, stdout, stderr })
+    }
+}
+
+fn lock(running: &Mutex<Running>) -> MutexGuard<'_, Running> {
+    running.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Receiver<T> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || drop(sender.send(work())));
+    receiver
+}
+
+fn read_head(pipe: impl Read, most: usize) -> Vec<u8> {
+    let mut head = Vec::new();
+    // What came before an error is all the output that there is.
+    let _ = pipe.take(most as u64).read_to_end(&mut head);
+    head
+}
+
+fn read_tail(mut pipe: impl Read) -> Vec<u8> {
+    let mut tail = Vec::new();
+    while let Ok(1..) = pipe.by_ref().take(64 * 1024).read_to_end(&mut tail) {
+        tail.drain(..tail.len().saturating_sub(STDERR_KEPT));
+    }
+    tail
+}

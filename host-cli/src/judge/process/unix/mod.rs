@@ -1,0 +1,89 @@
+//! Starts, measures and kills a program on Linux and macOS.
+
+mod launcher;
+mod tree;
+
+use std::io::{self, BufRead as _, BufReader};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::{Child, ChildStderr, ChildStdout};
+use std::thread;
+
+use launcher::Ending;
+pub use launcher::run_if_launcher;
+use nix::sys::signal::Signal;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+use super::{Exit, Job, Usage};
+
+/// A program and all that it has started.
+pub struct Process {
+    launcher: Child,
+    channel: UnixStream,
+}
+
+pub struct Started {
+    pub process: Process,
+    pub stdout: ChildStdout,
+    pub stderr: ChildStderr,
+}
+
+impl Process {
+    pub fn start(own_path: &Path, job: Job<'_>) -> io::Result<Started> {
+        let (mut launcher, channel) = launcher::start(own_path, job)?;
+        let stdout = launcher.stdout.take().expect("it is piped");
+        let stderr = launcher.stderr.take().expect("it is piped");
+        Ok(Started { process: Self { launcher, channel }, stdout, stderr })
+    }
+
+    /// Waits for the program itself to end. Fails if it could not be started.
+    pub fn wait(&self) -> io::Result<(Exit, Usage)> {
+        let mut line = String::new();
+        BufReader::new(&self.channel).read_line(&mut line)?;
+        Ok(match Ending::parse(&line) {
+            Some(Ending::NotStarted(number)) => return Err(io::Error::from_raw_os_error(number)),
+            Some(Ending::Exited(code, usage)) => (Exit::Code(code), usage),
+            Some(Ending::Killed(signal, usage)) => (Exit::Crash(explain(signal)), usage),
+            None => (Exit::Crash("its process group was killed".to_owned()), Usage::default()),
+        })
+    }
+
+    pub fn usage(&self) -> Usage {
+        tree::usage(self.launcher.id())
+    }
+
+    pub fn kill(&self) {
+        tree::kill(self.launcher.id());
+    }
+}
+
+impl Drop for Process {
+    /// Only now is the launcher's id free for another process, so `kill` never hits a stranger.
+    fn drop(&mut self) {
+        let _ = self.launcher.wait();
+    }
+}
+
+/// Runs `clean_up` when a signal is about to end this process.
+pub fn before_interrupt(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    thread::spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            clean_up();
+            // Ending by the signal, and not with an exit code, stops a shell's loop too.
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+    Ok(())
+}
+
+fn explain(signal: i32) -> String {
+    match Signal::try_from(signal) {
+        Ok(signal @ (Signal::SIGSEGV | Signal::SIGBUS)) => format!(
+            "it crashed with {signal}: often an index out of bounds, or recursion that is too deep"
+        ),
+        Ok(signal) => format!("it crashed with {signal}"),
+        Err(_) => format!("it crashed with signal {signal}"),
+    }
+}

@@ -1,0 +1,4 @@
+//! What it takes to show things safely on a terminal.
+
+pub mod escape;
+pub mod progress;
