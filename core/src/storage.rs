@@ -2,14 +2,22 @@
 
 use crate::{GridError, Position, Size};
 
-/// A dungeon that the [`Parser`](crate::Parser) can fill. Sealed.
+/// A dungeon that the [`Parser`](crate::Parser) can fill. Only this crate can implement it, or
+/// write cells through it:
+///
+/// ```compile_fail,E0624
+/// fn empty(storage: &mut impl dungeon_core::Storage) {
+///     storage.begin(dungeon_core::Size::new(0, 0, 0));
+/// }
+/// ```
+#[expect(private_bounds, reason = "the private trait seals this one")]
 pub trait Storage: Fill {}
 
 /// The cells of a row are handed over in segments of this many columns.
 pub(crate) const SEGMENT: usize = u32::BITS as usize;
 
-/// The parser's side of a [`Storage`]. Users cannot name it, which seals that trait.
-pub trait Fill {
+/// The parser's side of a [`Storage`].
+pub(crate) trait Fill {
     const LIMIT: Size;
 
     /// Starts a case with no start and no exit. `size` fits `LIMIT`.
@@ -18,12 +26,13 @@ pub trait Fill {
     /// Sets the segment that begins at `first`: a one in `open` for each cell that is not rock.
     fn put_segment(&mut self, first: Position, open: u32);
 
-    fn ends(&mut self) -> &mut Ends;
+    /// Ends a case that has passed every check. Only now can it be solved.
+    fn finish(&mut self, ends: Ends);
 }
 
 /// Where the start and the exit are.
 #[derive(Clone, Copy, Debug)]
-pub struct Ends {
+pub(crate) struct Ends {
     pub(crate) start: Option<Position>,
     pub(crate) exit: Option<Position>,
 }

@@ -5,7 +5,9 @@ use dungeon_cli::dungeon::map::{batch_text, positions};
 use dungeon_cli::dungeon::solve::AnyDungeon as _;
 use dungeon_cli::dungeon::storage::LargeDungeon;
 use dungeon_cli::generate::{SeededRng, random};
-use dungeon_core::{Axis, Cause, Cell, Dungeon, Event, Outcome, Parser, Size};
+use dungeon_core::{
+    Axis, Cause, Cell, Dungeon, Event, GridError, Outcome, Parser, Size, Storage, WideDungeon,
+};
 use dungeon_tests::cases::scattered;
 use dungeon_tests::oracle;
 use dungeon_tests::properties::{Step, check_parser, steps, wide_steps};
@@ -110,41 +112,41 @@ fn no_cases_is_no_error() {
 fn bad_input_is_named_by_place_and_cause() {
     const CELLS: &str = "expected '#', '.', 'S' or 'E'";
     let refused: &[(&[u8], usize, &str)] = &[
-        (b"1 2 3\nS..\n.E\n", 0, "3:1: found a row of 2 cell(s), expected the header's 3"),
-        (b"1 2 3\n S..#.E\n", 0, "2:2: found a row of 6 cell(s), expected the header's 3"),
+        (b"1 2 3\nS..\n.E\n", 0, "3:1: found a row of 2 cell(s), but the header says 3"),
+        (b"1 2 3\n S..#.E\n", 0, "2:2: found a row of 6 cell(s), but the header says 3"),
         (b"1 2 3\r\nS..\r\n\r\n.E.S\r\n", 0, "4:1: found a row of 4 cell(s)"),
         (b"1 3 3 S.. .E ... 0 0 0", 0, "1:11: found a row of 2 cell(s)"),
         (b"1 2 3 S.. .E 0 0 0", 0, "1:11: found a row of 2 cell(s)"),
         (b"1 1 3\nS . . E\n", 0, "2:1: found a row of 4 cell(s)"),
         (b"1 1 4\nS. E\n", 0, "2:1: found a row of 3 cell(s)"),
         (b"1 1 2\nS E 0 0 0\n", 0, "2:5: found '0'"),
-        (b"2 2 1\nS\nE\n.\n100 1 2\n", 0, "5:1: found only 3 row(s), expected the header's 4"),
-        (b"2 3 1\nS\n1,1,2\n", 0, "3:1: found only 1 row(s), expected the header's 6"),
-        (b"1 1 2\nSE\n1 2 2\nSE", 1, "4:3: found only 1 row(s), expected the header's 2"),
+        (b"2 2 1\nS\nE\n.\n100 1 2\n", 0, "5:1: found only 3 row(s), but the header says 4"),
+        (b"2 3 1\nS\n1,1,2\n", 0, "3:1: found only 1 row(s), but the header says 6"),
+        (b"1 1 2\nSE\n1 2 2\nSE", 1, "4:3: found only 1 row(s), but the header says 2"),
         (b"1 1 2", 0, "2:1: found only 0 row(s)"),
         (
             b"1 1 2\nSE\n..\n",
             1,
-            "3:1: found one more row, expected a header; the last answer may be",
+            "3:1: found an extra row, expected a header; the last answer may be",
         ),
-        (b"1 1 2 SE .. 0 0 0", 1, "1:10: found one more row"),
+        (b"1 1 2 SE .. 0 0 0", 1, "1:10: found an extra row"),
         (b"1 1 2\nSE\nEscaped in 1", 1, "3:1: found 'E', expected a header or 0 0 0"),
         (b"1 1 2\nSE\nCase 2\n", 1, "3:1: found 'C', expected a header"),
         (b"Title\n  S . E\n", 0, "2:3: found a row, expected a header"),
-        (b"1 1 2\nSE\n1 3", 1, "3:4: found the end, expected the header's number of columns"),
-        (b"3\n", 0, "2:1: found the end, expected the header's number of rows"),
+        (b"1 1 2\nSE\n1 3", 1, "3:4: the input ends, expected the header's number of columns"),
+        (b"3\n", 0, "2:1: the input ends, expected the header's number of rows"),
         (b"1 2\nSE\n", 0, "2:1: found 'S', expected the header's number of columns"),
         (b"1 1 2x\n", 0, "1:6: found 'x', expected the header's number of columns"),
         (b"1 1 2\nSE\n1.5 1 2\n", 1, "3:2: found '.', expected the header's number of levels"),
         (b"1 1 2\nSE\n1-2 2\n", 1, "3:2: found '-'"),
-        (b"1 1 2\nSE\n-\n", 1, "3:2: found the line's end"),
+        (b"1 1 2\nSE\n-\n", 1, "3:2: found a line end"),
         (
             b"3 2 1\nS\n.\n.\n\n\n.\n.\nE\n",
             0,
-            "1:1: blank lines contradict the header: found 2 levels of 3 rows, expected 3 of 2",
+            "1:1: the blank lines do not match the header: found 2 levels of 3 rows, expected 3 of 2",
         ),
-        (b"\n 2 4 1\n\nS\n.\n\n.\n.\n \n.\n.\n\n.\nE\n", 0, "2:2: blank lines contradict"),
-        (b"3 2 1 \nS \n. \n. \n\n. \n. \nE \n", 0, "1:1: blank lines contradict"),
+        (b"\n 2 4 1\n\nS\n.\n\n.\n.\n \n.\n.\n\n.\nE\n", 0, "2:2: the blank lines do not match"),
+        (b"3 2 1 \nS \n. \n. \n\n. \n. \nE \n", 0, "1:1: the blank lines do not match"),
         (b"1\r\n1\r\n31\r\n", 0, "3:1: found 31 columns"),
         (b"1 1 2\n.E\n", 0, "1:1: found no start, expected one 'S'"),
         (b"1 1 2\nS#\n", 0, "1:1: found no exit, expected one 'E'"),
@@ -168,11 +170,7 @@ fn bad_input_is_named_by_place_and_cause() {
         (b"1 -13 3\n", 0, "1:3: found -13 rows, expected 1 to 30"),
         (b"10 20 31\n", 0, "1:7: found 31 columns, expected 1 to 30"),
         (b"1\n999999999\n1\n", 0, "2:1: found 999999999 rows"),
-        (
-            b"1 1 4294967298\nSE\n",
-            0,
-            "1:5: found 1000000000 or beyond as columns, expected 1 to 30",
-        ),
+        (b"1 1 4294967298\nSE\n", 0, "1:5: the number of columns is too large, expected 1 to 30"),
         (b"Input:1 1, 2 SE\n", 0, "1:7: found three numbers in a title"),
         (b"3\0 \x004\0", 0, "1:2: found a NUL byte"),
         (b"Trapped!\n", 0, "2:1: found no header"),
@@ -303,4 +301,20 @@ fn damaged_text_reads_the_same_in_any_chunks_and_never_gives_a_wrong_answer() {
     for _ in 0..4_000 {
         check_parser(&damaged(rng, b"#.SEse\n\n\r\r  ,-0139x\0\xc2\xa0\xe3"), 1 + rng.below(80));
     }
+}
+
+#[test]
+fn a_case_that_is_half_read_or_refused_cannot_be_solved() {
+    fn check<S: Storage>(storage: &mut S, solve: fn(&mut S) -> Result<Outcome, GridError>) {
+        for bad in ["1 2 3\nS#E\n?\n", "1 2 3\nS#E\n", "3 2 1\nS\n.\n.\n\n.\n.\nE\n", "1 1 3\nSE\n"]
+        {
+            let (mut parser, text) =
+                (Parser::new(Dungeon::CAPACITY), format!("1 2 3\nS.E\n...\n{bad}"));
+            let mut input = text.as_bytes();
+            while let Ok(Some(_)) = parser.push(&mut input, storage) {}
+            assert_eq!(solve(storage), Err(GridError::NoStart), "{bad}");
+        }
+    }
+    check(&mut Dungeon::new(), Dungeon::solve);
+    check(&mut WideDungeon::new(), WideDungeon::solve);
 }

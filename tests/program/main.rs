@@ -7,6 +7,8 @@ mod interface;
 mod judge;
 mod judge_faults;
 mod judge_limits;
+mod overwriting;
+mod pasted;
 mod show;
 mod solve;
 mod terminal;

@@ -50,3 +50,13 @@ fn a_missing_case_is_an_error_and_writes_no_file() {
     assert_eq!(show("show --case 2 --svg out.svg").success(), "");
     assert!(std::fs::read_to_string(folder.path().join("out.svg")).unwrap().contains("Trapped!"));
 }
+
+#[test]
+fn a_legend_explains_only_what_is_in_the_picture() {
+    let svg = |text| run(&mut dungeon("show --svg -"), text).success();
+    let (walled_in, flat, up) = (svg("1 1 3 S#E"), svg("1 1 2 SE"), svg("2 1 1 S E"));
+    assert!(!walled_in.contains("minute(s) from S") && walled_in.contains(">rock<"));
+    assert!(flat.contains(">route<") && !flat.contains("to the") && !flat.contains(">rock<"));
+    assert!(up.contains("up to the next") && !up.contains("down to the"));
+    assert!(run(&mut dungeon("show"), "1 1 2 SE").success().ends_with("level 0\nSE\n"));
+}

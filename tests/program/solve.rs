@@ -66,7 +66,7 @@ fn an_error_names_its_place_keeps_earlier_answers_and_stops_the_run() {
     let ran = run(dungeon("a\x1b.in -").current_dir(&folder), SAMPLE);
     let message = r"a\u{1b}.in:19:2: case 2: found '\u{7}', expected '#', '.', 'S' or 'E'";
     assert_eq!(ran.failure(1, message), "Escaped in 11 minute(s).\n");
-    run(&mut dungeon(""), "1 1 2\nSE\n..\n").failure(1, "<stdin>:3:1: case 1: found one more row");
+    run(&mut dungeon(""), "1 1 2\nSE\n..\n").failure(1, "<stdin>:3:1: case 1: found an extra row");
     run(&mut dungeon(""), "1 129 2\n")
         .failure(1, ":1:3: case 1: found 129 rows, expected 1 to 128");
 }

@@ -1,4 +1,4 @@
-//! What can be wrong with judge text, and the words for it.
+//! What can be wrong with judge text, and the messages for it.
 
 use core::fmt::{self, Write as _};
 
@@ -80,26 +80,26 @@ impl fmt::Display for Axis {
 pub enum Cause {
     /// The input has text, but no header.
     NoHeader,
-    /// A NUL byte stands before the first header.
+    /// A NUL byte comes before the first header.
     Binary,
     /// Over 10,000 characters follow each other with no blank and no line end.
     EndlessWord,
     /// A title holds three numbers in a row, so it may hide a case.
     NumbersInTitle,
-    /// A row stands before the first header.
+    /// A row comes before the first header.
     RowBeforeHeader,
     /// A row follows a complete case, whose answer may therefore be wrong.
     SurplusRow,
     /// Other text follows a complete case.
     #[non_exhaustive]
     NotAHeader { found: char },
-    /// Something else stands where a header's number is due.
+    /// Something else comes where a header's number is expected.
     #[non_exhaustive]
     NotANumber { axis: Axis, found: char },
-    /// The input ends where a header's number is due.
+    /// The input ends where a header's number is expected.
     #[non_exhaustive]
     HeaderCutShort { axis: Axis },
-    /// A side is not from 1 to `limit`. Ten digits or more are found as `±i32::MAX`.
+    /// A side is not from 1 to `limit`. Ten digits or more are given as `±i32::MAX`.
     #[non_exhaustive]
     BadSide { axis: Axis, found: i32, limit: usize },
     /// A row holds a character that is not a cell.
@@ -147,7 +147,7 @@ impl fmt::Display for Cause {
                 f.write_str("found a row, expected a header: levels, rows and columns")
             }
             Self::SurplusRow => {
-                f.write_str("found one more row, expected a header; the last answer may be wrong")
+                f.write_str("found an extra row, expected a header; the last answer may be wrong")
             }
             Self::NotAHeader { found } => {
                 write!(f, "found {}, expected a header or 0 0 0", Quoted(found))
@@ -156,28 +156,30 @@ impl fmt::Display for Cause {
                 write!(f, "found {}, expected the header's number of {axis}", Quoted(found))
             }
             Self::HeaderCutShort { axis } => {
-                write!(f, "found the end, expected the header's number of {axis}")
+                write!(f, "the input ends, expected the header's number of {axis}")
             }
             Self::BadSide { axis, found, limit } => {
-                f.write_str(if found < 0 { "found -" } else { "found " })?;
-                match found.unsigned_abs() {
-                    side @ ..1_000_000_000 => write!(f, "{side}")?,
-                    _ => f.write_str("1000000000 or beyond as")?,
-                }
-                write!(f, " {axis}, expected 1 to {limit}")
+                match (found < 0, found.unsigned_abs()) {
+                    (false, 1_000_000_000..) => write!(f, "the number of {axis} is too large"),
+                    (true, 1_000_000_000..) => write!(f, "the number of {axis} is negative"),
+                    (is_negative, side) => {
+                        write!(f, "found {}{side} {axis}", if is_negative { "-" } else { "" })
+                    }
+                }?;
+                write!(f, ", expected 1 to {limit}")
             }
             Self::NotACell { found } => {
                 write!(f, "found {}, expected '#', '.', 'S' or 'E'", Quoted(found))
             }
             Self::RowLength { found, expected } => {
-                write!(f, "found a row of {found} cell(s), expected the header's {expected}")
+                write!(f, "found a row of {found} cell(s), but the header says {expected}")
             }
             Self::MissingRows { found, expected } => {
-                write!(f, "found only {found} row(s), expected the header's {expected}")
+                write!(f, "found only {found} row(s), but the header says {expected}")
             }
             Self::SwappedSides { levels, rows } => write!(
                 f,
-                "blank lines contradict the header: found {rows} levels of {levels} rows, \
+                "the blank lines do not match the header: found {rows} levels of {levels} rows, \
                  expected {levels} of {rows}"
             ),
             Self::NoStart => f.write_str("found no start, expected one 'S'"),
@@ -189,14 +191,14 @@ impl fmt::Display for Cause {
     }
 }
 
-/// A character of the input, in a form that a terminal shows and does not obey.
+/// A character of the input, escaped if a terminal could take it for a command.
 struct Quoted(char);
 
 impl fmt::Display for Quoted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             NOT_UTF8 => return f.write_str("a byte that is not UTF-8"),
-            '\n' => return f.write_str("the line's end"),
+            '\n' => return f.write_str("a line end"),
             _ => {}
         }
         // Letters and punctuation that text is likely to hold. `escape_debug` knows them all,

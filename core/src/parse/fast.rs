@@ -7,7 +7,7 @@ use super::header::Header;
 use super::rows::{Progress, RowReader};
 use super::text::{Decoder, Place};
 use crate::simd::{Job, Vectors, dispatch};
-use crate::storage::SEGMENT;
+use crate::storage::{Ends, SEGMENT};
 use crate::{Position, Size, Storage};
 
 /// Takes empty lines off `input`, and then a clean header if there is one.
@@ -52,12 +52,14 @@ pub(super) fn read_rows<S: Storage>(
     portable: bool,
 ) {
     if decoder.settle_at_line_start(input) {
-        dispatch(CleanRows { progress: &mut reader.progress, decoder, input, storage }, portable);
+        let RowReader { progress, ends, .. } = reader;
+        dispatch(CleanRows { progress, ends, decoder, input, storage }, portable);
     }
 }
 
 struct CleanRows<'a, 'b, S> {
     progress: &'a mut Progress,
+    ends: &'a mut Ends,
     decoder: &'a mut Decoder,
     input: &'a mut &'b [u8],
     storage: &'a mut S,
@@ -81,7 +83,7 @@ impl<S: Storage> Job for CleanRows<'_, '_, S> {
             }
             let mut next = Position::new(progress.level, progress.row, 0);
             while next.row < rows
-                && let Some(rest) = read_row(vectors, next, columns, input, self.storage)
+                && let Some(rest) = read_row(vectors, next, columns, input, self.ends, self.storage)
             {
                 (input, next.row) = (rest, next.row + 1);
             }
@@ -111,6 +113,7 @@ fn read_row<'a, S: Storage>(
     mut first: Position,
     columns: usize,
     mut input: &'a [u8],
+    ends: &mut Ends,
     storage: &mut S,
 ) -> Option<&'a [u8]> {
     loop {
@@ -125,7 +128,7 @@ fn read_row<'a, S: Storage>(
             let is_start = *bytes.get(offset)? == b'S';
             let at = Position { column: first.column + offset, ..first };
             let due = core::hint::select_unpredictable(is_start, b'S', b'E');
-            if *bytes.get(offset)? != due || !storage.ends().claim(is_start, at) {
+            if *bytes.get(offset)? != due || !ends.claim(is_start, at) {
                 return None;
             }
             letters &= letters - 1;

@@ -114,6 +114,12 @@ impl HeaderReader {
         self.line == Line::Numbers && self.number == Number::None && self.count == 0
     }
 
+    /// Whether the digits so far of the current number are above zero.
+    #[cfg(feature = "wide")]
+    pub(super) fn is_in_side(&self) -> bool {
+        matches!(self.number, Number::Digits(_)) && self.header.sides.get(self.count) > Some(&0)
+    }
+
     /// What is wrong if the input ends here, after a line end.
     pub(super) fn error_at_end(&self, end: Place) -> Option<ParseError> {
         match self.context {

@@ -1,10 +1,12 @@
 //! Judge text to dungeons. `text` turns bytes into characters, `header` and `rows` read those,
-//! and this file passes the turn between the two.
+//! and this file switches between the two.
 
 mod error;
 #[cfg(feature = "wide")]
 mod fast;
 mod header;
+#[cfg(feature = "wide")]
+mod pasted;
 mod rows;
 mod text;
 
@@ -42,6 +44,8 @@ pub struct Parser {
     row_reader: RowReader,
     #[cfg(feature = "wide")]
     portable: bool,
+    #[cfg(feature = "wide")]
+    pasted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +67,8 @@ impl Parser {
             row_reader: RowReader::new(limit, Place::FIRST),
             #[cfg(feature = "wide")]
             portable: false,
+            #[cfg(feature = "wide")]
+            pasted: false,
         }
     }
 
@@ -73,11 +79,20 @@ impl Parser {
         self.portable = true;
     }
 
+    /// Lets the `dungeon` program read `…`, full-width characters and zero-width spaces. Not part
+    /// of the API.
+    #[cfg(feature = "wide")]
+    #[doc(hidden)]
+    pub fn accept_pasted_characters(&mut self) {
+        self.pasted = true;
+    }
+
     /// Takes bytes off the front of `input`, up to the next event. `None` means that all of
     /// `input` is used, and more is needed.
     ///
     /// Pass the same `storage` from after an [`Event::Header`] until the [`Event::Case`]. At
-    /// other times it is not touched.
+    /// other times it is not touched. Until the `Case` it has no start and no exit, so a case that
+    /// is half read or was refused cannot be solved.
     ///
     /// # Errors
     ///
@@ -146,6 +161,8 @@ impl Parser {
                 break;
             }
             let Some((character, place)) = self.decoder.next(input)? else { return Ok(None) };
+            #[cfg(feature = "wide")]
+            let Some(character) = self.plain_in_header(character, place) else { continue };
             if self.header_reader.read(character, place)? {
                 break;
             }
@@ -177,11 +194,16 @@ impl Parser {
             #[cfg(feature = "wide")]
             fast::read_rows(&mut self.row_reader, &mut self.decoder, input, storage, self.portable);
             if self.row_reader.is_complete() {
-                self.row_reader.check_case(storage)?;
+                self.row_reader.finish_case(storage)?;
                 self.expect_header(HeaderReader::new(Context::AfterCase));
                 return Ok(Some(Event::Case));
             }
             let Some((character, place)) = self.decoder.next(input)? else { return Ok(None) };
+            #[cfg(feature = "wide")]
+            if self.pasted && !character.is_ascii() {
+                self.read_pasted_in_row(character, place, storage)?;
+                continue;
+            }
             self.row_reader.read(character, place, storage)?;
         }
     }

@@ -2,7 +2,7 @@
 
 use super::text::{Place, cell_of};
 use super::{Cause, ParseError};
-use crate::storage::SEGMENT;
+use crate::storage::{Ends, SEGMENT};
 use crate::{Cell, Position, Size, Storage};
 
 /// Which row comes next, and what the blank lines between the rows so far suggest.
@@ -67,6 +67,8 @@ enum Row {
 #[derive(Clone, Debug)]
 pub(super) struct RowReader {
     pub(super) progress: Progress,
+    /// The storage gets them last, so it cannot answer from a case that is not whole.
+    pub(super) ends: Ends,
     header_place: Place,
     row: Row,
     row_place: Place,
@@ -84,6 +86,7 @@ impl RowReader {
         let swapped_rows = if swap_would_show { Some(0) } else { None };
         Self {
             progress: Progress { size, level: 0, row: 0, swapped_rows },
+            ends: Ends::NONE,
             header_place,
             row: Row::NotBegun,
             row_place: header_place,
@@ -102,17 +105,18 @@ impl RowReader {
         at.error(Cause::MissingRows { found: self.progress.rows_read(), expected: levels * rows })
     }
 
-    /// The checks that need the whole case.
+    /// Makes the checks that need the whole case, and gives the storage its start and its exit.
     #[inline]
-    pub(super) fn check_case(&self, storage: &mut impl Storage) -> Result<(), ParseError> {
+    pub(super) fn finish_case(&self, storage: &mut impl Storage) -> Result<(), ParseError> {
         let Size { levels, rows, .. } = self.progress.size;
         let cause = if self.progress.is_swapped() {
             Cause::SwappedSides { levels, rows }
-        } else if storage.ends().start.is_none() {
+        } else if self.ends.start.is_none() {
             Cause::NoStart
-        } else if storage.ends().exit.is_none() {
+        } else if self.ends.exit.is_none() {
             Cause::NoExit
         } else {
+            storage.finish(self.ends);
             return Ok(());
         };
         Err(self.header_place.error(cause))
@@ -165,7 +169,7 @@ impl RowReader {
         }
         if matches!(cell, Cell::Start | Cell::Exit) {
             let is_start = cell == Cell::Start;
-            if !storage.ends().claim(is_start, Position::new(level, row, column)) {
+            if !self.ends.claim(is_start, Position::new(level, row, column)) {
                 return Err(at.error(if is_start {
                     Cause::SecondStart
                 } else {

@@ -179,8 +179,8 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize> Fi
         }
     }
 
-    fn ends(&mut self) -> &mut Ends {
-        &mut self.ends
+    fn finish(&mut self, ends: Ends) {
+        self.ends = ends;
     }
 }
 

@@ -3,11 +3,19 @@
 use core::fmt::Debug;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXorAssign, Not, Shl, Shr};
 
-/// An unsigned integer with a bit for each column: `u8`, `u16`, `u32`, `u64` or `u128`. Sealed.
+/// An unsigned integer with a bit for each column: `u8`, `u16`, `u32`, `u64` or `u128`. Only this
+/// crate can implement it, or use its methods:
+///
+/// ```compile_fail,E0624
+/// fn first(word: impl dungeon_core::Word) -> usize {
+///     word.first_column()
+/// }
+/// ```
+#[expect(private_bounds, reason = "the private trait seals this one")]
 pub trait Word: Bits {}
 
-/// What the crate needs of a word. Users cannot name it, which seals [`Word`].
-pub trait Bits:
+/// What the crate needs of a word.
+pub(crate) trait Bits:
     Copy
     + Debug
     + Eq

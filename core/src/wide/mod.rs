@@ -136,8 +136,8 @@ impl Fill for WideDungeon {
     }
 
     #[inline(always)]
-    fn ends(&mut self) -> &mut Ends {
-        &mut self.ends
+    fn finish(&mut self, ends: Ends) {
+        self.ends = ends;
     }
 }
 

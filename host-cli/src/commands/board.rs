@@ -11,7 +11,7 @@ use dungeon_core::Dungeon;
 use serialport::SerialPortType;
 
 use super::answer::{Answer, Format};
-use super::files::{open, paths};
+use super::files::{open, paths, warn_of_ignored_case};
 use dungeon_cli::dungeon::read::Cases;
 use dungeon_cli::error::Error;
 use dungeon_cli::terminal::escape::printable;
@@ -55,6 +55,7 @@ pub fn run(options: &Options) -> Result<(), Error> {
             drop(progress);
             answer.write(&mut out).and_then(|()| out.flush()).map_err(Error::output)?;
         }
+        warn_of_ignored_case(&cases);
     }
     Ok(())
 }

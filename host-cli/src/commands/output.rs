@@ -1,10 +1,18 @@
 //! Standard output and standard error.
 
-use std::io::{self, Write as _};
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
+use anstream::AutoStream;
 use dungeon_cli::error::Error;
 use dungeon_cli::terminal::escape::printable;
+
+/// Standard output, with few system calls. Colour codes are removed where they are not wanted.
+pub fn buffered_with_colour() -> impl Write {
+    // On Windows, this also turns on the console's colours.
+    let choice = anstream::stdout().current_choice();
+    AutoStream::new(Box::new(BufWriter::new(io::stdout().lock())) as Box<dyn Write>, choice)
+}
 
 pub fn terminal_width() -> usize {
     let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse::<u16>().ok());

@@ -1,11 +1,11 @@
 //! `dungeon show`: pictures of a case and its route.
 
 use std::fs;
-use std::io::Write as _;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::files::open;
-use super::output::terminal_width;
+use super::files::{STANDARD, open, refuse_to_overwrite, warn_of_ignored_case};
+use super::output::{buffered_with_colour, terminal_width};
 use clap::Args;
 use dungeon_cli::draw::{Scene, svg, text};
 use dungeon_core::Dungeon;
@@ -27,29 +27,39 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Error> {
+    let mut out = buffered_with_colour();
+    let shown = show(options, &mut out);
+    // The pictures before an error are kept.
+    out.flush().map_err(Error::output).and(shown)
+}
+
+fn show(options: &Options, out: &mut impl Write) -> Result<(), Error> {
+    let svg_file = options.svg.as_deref().filter(|&path| path != Path::new(STANDARD));
+    svg_file.map_or(Ok(()), |path| refuse_to_overwrite("--svg", path, [&*options.input]))?;
     let wanted = options.case.or(options.svg.is_some().then_some(1));
     let mut cases = Cases::<Dungeon>::new(open(&options.input)?);
-    let mut out = anstream::stdout().lock();
-    let mut count = 0;
-    while let Some((number, dungeon)) = cases.next_dungeon(&mut out)? {
+    let (mut count, width) = (0, terminal_width());
+    while let Some((number, dungeon)) = cases.next_dungeon(out)? {
         count = number;
         if wanted.is_some_and(|wanted| wanted != number) {
             continue;
         }
         let scene = Scene::new(number, dungeon.map());
-        match &options.svg {
-            Some(path) if path != Path::new("-") => fs::write(path, svg::Svg(&scene).to_string())
-                .map_err(|error| Error::of_file(path, error)),
-            Some(_) => write!(out, "{}", svg::Svg(&scene)).map_err(Error::output),
-            None => {
-                let gap = if wanted.is_none() && number > 1 { "\n" } else { "" };
-                write!(out, "{gap}{}", text::draw(&scene, terminal_width())).map_err(Error::output)
-            }
-        }?;
+        let picture = match options.svg {
+            Some(_) => svg::Svg(&scene).to_string(),
+            None if wanted.is_none() && number > 1 => format!("\n{}", text::draw(&scene, width)),
+            None => text::draw(&scene, width),
+        };
+        match svg_file {
+            Some(path) => fs::write(path, picture).map_err(|error| Error::of_file(path, error))?,
+            None => out.write_all(picture.as_bytes()).map_err(Error::output)?,
+        }
         if wanted.is_some() {
             return Ok(());
         }
     }
+    out.flush().map_err(Error::output)?;
+    warn_of_ignored_case(&cases);
     wanted.map_or(Ok(()), |wanted| {
         Err(Error::of(cases.name(), format_args!("no case {wanted}: it has {count} case(s)")))
     })

@@ -9,7 +9,7 @@ use dungeon_cli::dungeon::storage::Chosen;
 use dungeon_core::{Dungeon, Outcome, WideDungeon};
 
 use super::answer::{Answer, Format};
-use super::files::{open, paths};
+use super::files::{open, paths, warn_of_ignored_case};
 use dungeon_cli::dungeon::read::Cases;
 use dungeon_cli::error::Error;
 
@@ -24,13 +24,9 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<(), Error> {
     let mut out = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
-    let solved = paths(&options.files).try_for_each(|path| {
-        match options.format {
-            Format { route: false, json: false } => print_minutes(path, &mut out),
-            format => print_answers(path, format, &mut out),
-        }?;
-        // Opening the next file may wait too, if it is a named pipe.
-        out.flush().map_err(Error::output)
+    let solved = paths(&options.files).try_for_each(|path| match options.format {
+        Format { route: false, json: false } => print_minutes(path, &mut out),
+        format => print_answers(path, format, &mut out),
     });
     // The answers before an error are kept.
     out.flush().map_err(Error::output).and(solved)
@@ -52,6 +48,8 @@ fn print_minutes(path: &Path, out: &mut impl Write) -> Result<(), Error> {
         }
         .map_err(Error::output)?;
     }
+    out.flush().map_err(Error::output)?;
+    warn_of_ignored_case(&cases);
     Ok(())
 }
 
@@ -60,5 +58,7 @@ fn print_answers(path: &Path, format: Format, out: &mut impl Write) -> Result<()
     while let Some((number, dungeon)) = cases.next_dungeon(out)? {
         Answer::find(number, dungeon, format).write(out).map_err(Error::output)?;
     }
+    out.flush().map_err(Error::output)?;
+    warn_of_ignored_case(&cases);
     Ok(())
 }

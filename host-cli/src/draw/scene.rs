@@ -1,6 +1,6 @@
 //! What both kinds of picture show: the cells, their distances and the route.
 
-use crate::dungeon::map::{Map, index, volume};
+use crate::dungeon::map::{Map, index, positions, volume};
 use crate::dungeon::solve::OwnedRoute;
 use dungeon_core::{Direction, Outcome, Position};
 
@@ -38,6 +38,11 @@ impl Scene {
     /// The move that the route makes from this cell.
     pub fn next_move(&self, at: Position) -> Option<Direction> {
         self.moves[index(self.map.size(), at)]
+    }
+
+    /// Whether any cell is as `wanted`. A legend explains only what is in the picture.
+    pub fn has(&self, wanted: impl Fn(Position) -> bool) -> bool {
+        positions(self.map.size()).any(wanted)
     }
 
     /// The minutes from the start, if it can be reached.

@@ -180,25 +180,34 @@ impl<'a> Picture<'a> {
         };
         let words =
             |x: usize, y: usize, text: &str| format!(r#"<text x="{x}" y="{y}">{text}</text>"#);
-        write!(f, "{}", words(0, 12, "0"))?;
-        for (step, shade) in SHADES.iter().enumerate() {
-            write!(f, "{}", swatch(14 + 14 * step, 14, shade))?;
+        let scene = self.scene;
+        if scene.farthest == 0 {
+            writeln!(f, "{}", words(0, 12, "S cannot reach any other cell"))?;
+        } else {
+            write!(f, "{}", words(0, 12, "0"))?;
+            for (step, shade) in SHADES.iter().enumerate() {
+                write!(f, "{}", swatch(14 + 14 * step, 14, shade))?;
+            }
+            writeln!(f, "{}", words(146, 12, &format!("{} minute(s) from S", scene.farthest)))?;
         }
-        writeln!(f, "{}", words(146, 12, &format!("{} minute(s) from S", self.scene.farthest)))?;
-        writeln!(f, "{}{}", swatch(330, 14, ROCK), words(350, 12, "rock"))?;
-        writeln!(f, "{}{}", swatch(400, 14, UNREACHED), words(420, 12, "out of reach"))?;
-        if self.scene.route.is_some() {
+        for (x, colour, text) in [(330, ROCK, "rock"), (400, UNREACHED, "not reachable")] {
+            if scene.has(|at| self.colour(at) == colour) {
+                writeln!(f, "{}{}", swatch(x, 14, colour), words(x + 20, 12, text))?;
+            }
+        }
+        if scene.route.is_some() {
             line(f, "M2 35h24", 4)?;
-            stairs(f, (100, 35), 7, Direction::Up)?;
-            stairs(f, (262, 35), 7, Direction::Down)?;
-            let (up, down) = ("up to the next level", "down to the level before");
-            writeln!(
-                f,
-                "{}{}{}",
-                words(36, 40, "route"),
-                words(113, 40, up),
-                words(275, 40, down)
-            )?;
+            writeln!(f, "{}", words(36, 40, "route"))?;
+        }
+        let moves = [
+            (Direction::Up, "up to the next level"),
+            (Direction::Down, "down to the level before"),
+        ];
+        let used =
+            moves.into_iter().filter(|&(to, _)| scene.has(|at| scene.next_move(at) == Some(to)));
+        for (x, (to, text)) in [100, 262].into_iter().zip(used) {
+            stairs(f, (x, 35), 7, to)?;
+            writeln!(f, "{}", words(x + 13, 40, text))?;
         }
         writeln!(f, "</g>")
     }

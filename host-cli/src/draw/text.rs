@@ -43,13 +43,19 @@ pub fn draw(scene: &Scene, width: usize) -> String {
             lines.push(rows.join(&" ".repeat(pitch - size.columns)));
         }
     }
-    lines.push(String::new());
-    lines.push(match scene.route {
-        Some(_) => format!(
-            "{ROUTE}→←↑↓{ROUTE:#} route  {STAIRS}U{STAIRS:#} up a level  {STAIRS}D{STAIRS:#} down"
-        ),
-        None => format!("{REACHED}░{REACHED:#} what S can reach"),
-    });
+    let legend = [
+        ("→←↑↓", ROUTE, "route"),
+        ("U", STAIRS, "up a level"),
+        ("D", STAIRS, "down a level"),
+        ("░", REACHED, "what S can reach"),
+    ];
+    let used =
+        legend.iter().filter(|(marks, ..)| scene.has(|at| marks.contains(mark(scene, at).0)));
+    let used: Vec<_> =
+        used.map(|(marks, style, text)| format!("{style}{marks}{style:#} {text}")).collect();
+    if !used.is_empty() {
+        lines.extend([String::new(), used.join("  ")]);
+    }
     lines.join("\n") + "\n"
 }
 

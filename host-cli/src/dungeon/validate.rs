@@ -8,7 +8,7 @@ use std::io::{self, BufRead as _, BufReader, Read as _};
 use dungeon_core::{Event, ParseError, Parser, Size};
 
 use super::map::cube;
-use super::read::Source;
+use super::read::{Source, message};
 use super::storage::{LargeDungeon, MAX_SIDE, new_large};
 use crate::error::Error;
 use crate::terminal::escape::printable;
@@ -41,7 +41,7 @@ struct FormatError {
 
 impl From<ParseError> for FormatError {
     fn from(error: ParseError) -> Self {
-        Self { line: error.line(), column: error.column(), problem: error.cause().to_string() }
+        Self { line: error.line(), column: error.column(), problem: message(error.cause()) }
     }
 }
 

@@ -16,8 +16,14 @@ use crate::error::Error;
 /// The files of one test.
 pub struct TestFiles {
     name: String,
-    pub input: PathBuf,
-    pub answers: Option<PathBuf>,
+    input: PathBuf,
+    answers: Option<PathBuf>,
+}
+
+impl TestFiles {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [Some(&*self.input), self.answers.as_deref()].into_iter().flatten()
+    }
 }
 
 /// Each `NAME.in` under `folder`, in the order of their names.

@@ -4,22 +4,24 @@ mod json;
 mod report;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 use std::{env, fs};
 
 use clap::Args;
 use dungeon_cli::error::Error;
+use dungeon_cli::judge::folder::TestFiles;
 use dungeon_cli::judge::process::{Limits, Program, Supervisor};
 use dungeon_cli::judge::{self, Settings, Tests, Verdict, folder, suite};
 use report::Report;
 
+use super::files::refuse_to_overwrite;
 use super::options::{MaxSide, parse_seconds};
 use super::output;
 
 #[derive(Args)]
-#[command(after_help = "The program runs with all your rights: this is no sandbox.\n\n\
+#[command(after_help = "The program runs with all your permissions: this is not a sandbox.\n\n\
     Exit codes:\n  0 accepted, 1 not accepted, 2 wrong usage or a program that cannot be started")]
 pub struct Options {
     /// Run each NAME.in under DIR against NAME.ans or NAME.out, in place of the built-in suite
@@ -32,7 +34,7 @@ pub struct Options {
     #[arg(long, value_name = "MIB", default_value_t = 64)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: u32,
-    /// Do not forgive CRLF, trailing spaces or final blank lines
+    /// Do not allow CRLF, trailing spaces or final blank lines in the output
     #[arg(long)]
     exact: bool,
     /// The seed of the built-in suite
@@ -54,7 +56,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<ExitCode, Error> {
     match judge_and_report(options) {
         Ok(Verdict::Accepted) => Ok(ExitCode::SUCCESS),
-        // A run that was cut short has accepted nothing.
+        // A run that was stopped early has accepted nothing.
         Ok(_) | Err(Error::ClosedPipe) => Ok(ExitCode::FAILURE),
         Err(error) => Err(error),
     }
@@ -66,14 +68,21 @@ fn judge_and_report(options: &Options) -> Result<Verdict, Error> {
         exact: options.exact,
         seed: options.seed,
         max_side: options.limit.max_side,
-        // The suite only gets harder. A folder's tests may each carry marks.
+        // The suite only gets harder. Each test of a folder may count for a mark.
         keep_going: options.tests.is_some(),
     };
-    let tests: Tests = match &options.tests {
-        Some(path) => Box::new(folder::tests(folder::find(path)?, settings.max_side)),
+    let files = options.tests.as_deref().map(folder::find).transpose()?;
+    let program = Program::find(&options.command, &env::var_os("PATH").unwrap_or_default())?;
+    if let Some(save) = &options.save {
+        // An argument may be the solution's script.
+        let arguments = options.command.iter().map(Path::new);
+        let tests = files.iter().flatten().flat_map(TestFiles::paths);
+        refuse_to_overwrite("--save", save, arguments.chain([&*program.path]).chain(tests))?;
+    }
+    let tests: Tests = match files {
+        Some(files) => Box::new(folder::tests(files, settings.max_side)),
         None => Box::new(suite::tests(settings.seed, settings.max_side)),
     };
-    let program = Program::find(&options.command, &env::var_os("PATH").unwrap_or_default())?;
     let own_path = env::current_exe().map_err(|error| Error::of("cannot find dungeon", error))?;
     let supervisor = Supervisor::new(own_path)?;
 
