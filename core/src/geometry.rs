@@ -1,4 +1,4 @@
-//! The problem's own words: sizes, positions, directions and cells.
+//! The terms of the problem: sizes, positions, directions and cells.
 
 use core::fmt;
 

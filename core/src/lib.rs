@@ -20,7 +20,7 @@
 //! assert_eq!(dungeon.solve()?, Outcome::Escaped(2));
 //!
 //! dungeon.set(Position::new(0, 0, 1), Cell::Rock)?;
-//! let route = dungeon.route()?.expect("there is a way round");
+//! let route = dungeon.route()?.expect("there is a way around");
 //! assert_eq!(route.to_string(), "south 1, east 2, north 1");
 //! # Ok::<(), dungeon_core::GridError>(())
 //! ```
@@ -92,7 +92,7 @@
     )
 )]
 
-/// A trace point, which is nothing at all without the `defmt` feature.
+/// A trace point, which compiles to nothing without the `defmt` feature.
 macro_rules! trace {
     ($($message:tt)*) => {
         #[cfg(feature = "defmt")]

@@ -38,7 +38,7 @@ impl fmt::Display for Outcome {
 pub enum GridError {
     /// A side is zero or above the capacity.
     BadSize,
-    /// The position lies outside the dungeon.
+    /// The position is outside the dungeon.
     Outside,
     /// No cell is the start.
     NoStart,
@@ -50,7 +50,7 @@ impl fmt::Display for GridError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::BadSize => "a side is zero or above the capacity",
-            Self::Outside => "the position lies outside the dungeon",
+            Self::Outside => "the position is outside the dungeon",
             Self::NoStart => "the dungeon has no start",
             Self::NoExit => "the dungeon has no exit",
         })

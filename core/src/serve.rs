@@ -7,14 +7,14 @@ use embedded_io::{Error as _, ErrorKind, Read, Write};
 use crate::protocol::{ASK_ROUTE, CAPACITY, ERROR, READY, RESTART, ROUTE};
 use crate::{Event, FixedDungeon, ParseError, Parser, Word};
 
-/// Why [`serve`] gave up.
+/// Why [`serve`] stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum ServeError<E> {
     /// The port failed.
     Port(E),
-    /// The port took no bytes, which its contract forbids.
+    /// The port accepted no bytes, which `embedded_io` does not allow.
     WriteZero,
 }
 
@@ -22,7 +22,7 @@ impl<E: fmt::Display> fmt::Display for ServeError<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Port(error) => write!(f, "the port failed: {error}"),
-            Self::WriteZero => f.write_str("the port took no bytes"),
+            Self::WriteZero => f.write_str("the port accepted no bytes"),
         }
     }
 }
@@ -36,7 +36,7 @@ impl<E: core::error::Error> core::error::Error for ServeError<E> {}
 /// | nothing yet, or Ctrl-C, which drops a half-read case | `Ready: dungeon VERSION, up to 30x30x30` |
 /// | a case's last row | the judge's answer |
 /// | Ctrl-R | `Route: east 4, south 3, up 1` for the case just answered, or `Route: none` |
-/// | bad input | `Error: …`; it goes on at the next line of exactly three numbers |
+/// | bad input | `Error: …`; it continues at the next line of exactly three numbers |
 ///
 /// A port reports lost or damaged bytes as a read error of kind [`ErrorKind::InvalidData`], at
 /// their place in the stream. That fails the case, like bad input.

@@ -79,7 +79,7 @@ mod tests {
     }
 
     #[test]
-    fn each_instruction_set_is_picked_when_due_and_finds_bytes() {
+    fn each_instruction_set_is_picked_when_available_and_finds_bytes() {
         assert!(dispatch(Check, true).ends_with("Portable"));
         #[cfg(target_arch = "x86_64")]
         assert_eq!(dispatch(Check, false).ends_with("V3"), pulp::x86::V3::is_available());

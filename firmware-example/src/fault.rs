@@ -3,7 +3,7 @@
 use cortex_m::peripheral::SCB;
 use cortex_m_rt::{ExceptionFrame, exception};
 
-/// A quarter of a second at 16 MHz, for a probe to fetch the log that the reset will wipe.
+/// A quarter of a second at 16 MHz, for a probe to fetch the log that the reset will erase.
 const CYCLES_BEFORE_RESET: u32 = 4_000_000;
 
 #[inline(never)] // A place for a breakpoint.
@@ -28,7 +28,7 @@ fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
     reset()
 }
 
-// SAFETY: cortex-m-rt wants `unsafe` because a fault can break into a critical section. The
+// SAFETY: cortex-m-rt wants `unsafe` because a fault can interrupt a critical section. The
 // logger notices that, and nothing else is shared with this handler.
 #[exception]
 unsafe fn HardFault(frame: &ExceptionFrame) -> ! {

@@ -21,7 +21,7 @@ defmt::timestamp!("{=u32:us}", board::microseconds());
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    // `entry` hands these over as `&'static mut`. They lie in `.bss`, and never on the stack.
+    // `entry` gives these as `&'static mut`. They are in `.bss`, and never on the stack.
     static mut DUNGEON: Dungeon = Dungeon::new();
     static mut RECEIVED: ReceiveQueue = ReceiveQueue::new();
 

@@ -99,7 +99,7 @@ impl<U: Uart> Read for Port<U> {
                 *first = received?;
                 return Ok(1);
             }
-            // With interrupts off, no byte can slip in between the look and the sleep. A pending
+            // With interrupts off, no byte can arrive between the check and the sleep. A pending
             // interrupt still wakes the core.
             interrupt::free(|_| {
                 if !self.consumer.ready() {

@@ -21,7 +21,7 @@ const RUNS: usize = 9;
 
 type Maker = fn(&mut SeededRng) -> Map;
 
-/// Each workload's name, its number of cases, which are all made afresh, and their maker.
+/// Each workload's name, its number of cases, which are all newly made, and their maker.
 const WORKLOADS: [(&str, usize, Maker); 7] = [
     ("open", 2_000, |rng| Kind::Open.make(cube(30), rng)),
     ("rock30", 2_000, |rng| random(cube(30), 0.3, rng)),

@@ -64,20 +64,20 @@ fn corridors_of_thousands_of_moves() {
 
 /// These change from narrow to wide late, or never, or are cut off on the way.
 #[test]
-fn corridors_with_halls_breaches_and_cave_ins() {
+fn corridors_with_halls_holes_and_blocks() {
     let rng = &mut SeededRng::new(4);
     let mut maps = Vec::new();
     for round in 0..120 {
         let mut map = [Kind::Snake, Kind::Maze][round % 2].make(cube(30 - round % 7), rng);
         let size = map.size();
-        let (breaches, cave_ins) = (0.02 * rng.fraction(), 0.001 * rng.fraction());
+        let (holes, blocks) = (0.02 * rng.fraction(), 0.001 * rng.fraction());
         let hall = rng.below(size.levels)..rng.below(size.levels);
         for at in positions(size) {
             match map[at] {
-                Cell::Rock if hall.contains(&at.level) || rng.chance(breaches) => {
+                Cell::Rock if hall.contains(&at.level) || rng.chance(holes) => {
                     map[at] = Cell::Open;
                 }
-                Cell::Open if rng.chance(cave_ins) => map[at] = Cell::Rock,
+                Cell::Open if rng.chance(blocks) => map[at] = Cell::Rock,
                 _ => {}
             }
         }

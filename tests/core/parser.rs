@@ -197,7 +197,7 @@ fn an_endless_word_is_refused_once_and_blanks_never() {
 }
 
 #[test]
-fn blank_lines_that_do_not_show_a_swap_are_let_be() {
+fn blank_lines_that_do_not_show_a_swap_are_allowed() {
     for text in [
         "2 2 1\nS\n.\n\n.\nE\n",
         "1 3 1\nS\n\n.\n\nE\n",

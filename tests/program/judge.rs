@@ -75,7 +75,7 @@ fn a_seed_repeats_a_run() {
 }
 
 #[test]
-fn a_folder_s_tests_all_run_and_their_oddities_are_noted() {
+fn a_folder_s_tests_all_run_and_their_unusual_parts_are_noted() {
     let folder = folder_of(&[
         ("10.in", SAMPLE),
         ("2.in", SAMPLE),
@@ -109,13 +109,13 @@ fn a_test_that_we_cannot_read_needs_an_answer_file() {
     assert!(
         judge(&[("a.in", "1 1 2\nS?\n"), ("a.ans", "7\n")])
             .success()
-            .contains("our solver refuses")
+            .contains("dungeon cannot read it")
     );
     judge(&[]).failure(2, "no NAME.in files");
 }
 
 #[test]
-fn blank_space_is_forgiven_unless_exact_and_wording_never() {
+fn blank_space_is_allowed_unless_exact_and_wording_never() {
     let folder = folder_of(&[("a.in", "1 1 2\nSE\n")]);
     let judge = |flag: &str, output: &str| {
         let mut command = dungeon(&format!("judge {flag} --tests . -- printf"));
@@ -127,8 +127,8 @@ fn blank_space_is_forgiven_unless_exact_and_wording_never() {
     }
     for (flag, output, shown) in [
         ("--exact", r"Escaped in 1 minute(s).\r\n", r#"actual   "Escaped in 1 minute(s).\r\n""#),
-        ("", r"Escaped in 1 minutes.\n", "a near miss in case 1"),
-        ("", r" Escaped in 1 minute(s).\n", "a near miss in case 1"),
+        ("", r"Escaped in 1 minutes.\n", "is right, but its words are not"),
+        ("", r" Escaped in 1 minute(s).\n", "is right, but its words are not"),
         ("", r"Escaped in 2 minutes.\n", "the answer to case 1 is wrong"),
         ("", r"\033[2J\377\n", r#"actual   "\u{1b}[2J\xff""#),
         ("", r"\nEscaped in 1 minute(s).\n", r#"actual   """#),

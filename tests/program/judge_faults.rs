@@ -1,4 +1,4 @@
-//! Faulty solvers, each one slip away from `solvers/plain.c`. The built-in suite catches them all.
+//! Faulty solvers, each one mistake away from `solvers/plain.c`. The built-in suite catches them all.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -15,7 +15,7 @@ fn exit_codes_are_plain_or_the_icpc_s() {
 }
 
 #[test]
-fn the_first_departure_is_named() {
+fn the_first_format_error_is_named() {
     let blanks = " ".repeat(100_000);
     for (text, message) in [
         ("\u{feff}1 1 2\nSE\n\n0 0 0\n", "1:1: case 1: found a byte order mark"),

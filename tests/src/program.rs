@@ -87,7 +87,7 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
     let mut child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let (mut stdin, input) = (child.stdin.take().expect("it is piped"), input.as_ref());
     let output = thread::scope(|scope| {
-        // The command may well end before it has read everything.
+        // The command may end before it has read everything.
         scope.spawn(move || drop(stdin.write_all(input)));
         child.wait_with_output().expect("the command can be waited for")
     });

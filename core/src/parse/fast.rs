@@ -1,6 +1,6 @@
 //! The fast path: clean lines, taken whole.
 //!
-//! It takes only lines that `header` and `rows` would accept, to the same effect, and stops
+//! It takes only lines that `header` and `rows` would accept, with the same result, and stops
 //! before any other. So it changes nothing but the speed, and has no errors of its own.
 
 use super::header::Header;
@@ -17,7 +17,7 @@ pub(super) fn read_header(
     decoder: &mut Decoder,
     input: &mut &[u8],
 ) -> Option<()> {
-    decoder.settle_at_line_start(input).then_some(())?;
+    decoder.reaches_line_start(input).then_some(())?;
     while let Some(length) = line_end(input) {
         *input = input.get(length..)?;
         decoder.skip_lines(1);
@@ -51,7 +51,7 @@ pub(super) fn read_rows<S: Storage>(
     storage: &mut S,
     portable: bool,
 ) {
-    if decoder.settle_at_line_start(input) {
+    if decoder.reaches_line_start(input) {
         let RowReader { progress, ends, .. } = reader;
         dispatch(CleanRows { progress, ends, decoder, input, storage }, portable);
     }
@@ -106,7 +106,7 @@ fn line_end(input: &[u8]) -> Option<usize> {
 }
 
 /// Stores the row that `input` begins with, if it is clean, and gives what follows its line.
-/// Of any other row it may store a clean beginning, which `rows` will store again, to no effect.
+/// Of any other row it may store a clean beginning, which `rows` will store again, which changes nothing.
 #[inline(always)]
 fn read_row<'a, S: Storage>(
     vectors: impl Vectors,
@@ -127,8 +127,8 @@ fn read_row<'a, S: Storage>(
             let offset = letters.trailing_zeros() as usize;
             let is_start = *bytes.get(offset)? == b'S';
             let at = Position { column: first.column + offset, ..first };
-            let due = core::hint::select_unpredictable(is_start, b'S', b'E');
-            if *bytes.get(offset)? != due || !ends.claim(is_start, at) {
+            let expected = core::hint::select_unpredictable(is_start, b'S', b'E');
+            if *bytes.get(offset)? != expected || !ends.claim(is_start, at) {
                 return None;
             }
             letters &= letters - 1;

@@ -65,7 +65,7 @@ pub(super) enum Context {
     Recovering,
 }
 
-/// What the current line has turned out to be so far.
+/// What the current line looks like so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Line {
     Numbers,
@@ -76,7 +76,7 @@ enum Line {
     Dropped,
 }
 
-/// How far the current number has come.
+/// What has been read of the current number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Number {
     None,
@@ -231,7 +231,7 @@ impl HeaderReader {
         } else if self.context != Context::AfterCase {
             self.read_title(found, at)?;
         } else if found != '`' {
-            // A closing code fence is let through: pasted input may lack its `0 0 0`.
+            // A closing code fence is allowed: pasted input may have no `0 0 0`.
             return Err(at.error(Cause::NotAHeader { found }));
         }
         Ok(false)

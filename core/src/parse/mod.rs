@@ -33,7 +33,7 @@ pub enum Event {
 /// A streaming parser of judge text, which gives the same result wherever the chunks are cut.
 ///
 /// It takes UTF-8 as people paste it: any line ends, any blank space, title lines before the
-/// first header. After an error it drops the rest of that line, and goes on at the next line of
+/// first header. After an error it drops the rest of that line, and continues at the next line of
 /// exactly three numbers.
 #[derive(Clone, Debug)]
 pub struct Parser {
@@ -97,7 +97,7 @@ impl Parser {
     /// # Errors
     ///
     /// Bad input, or a header that `storage` is too small for.
-    #[cfg_attr(feature = "wide", inline(always))] // A host wants the speed, a chip the one copy.
+    #[cfg_attr(feature = "wide", inline(always))] // A host needs the speed, and a chip needs a single copy.
     pub fn push<S: Storage>(
         &mut self,
         input: &mut &[u8],

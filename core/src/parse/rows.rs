@@ -45,14 +45,14 @@ impl Progress {
         self.swapped_rows = fits.then_some(now);
     }
 
-    /// Whether the blank lines of a complete case contradict its header.
+    /// Whether the blank lines of a complete case do not match its header.
     #[inline(always)]
     fn is_swapped(&self) -> bool {
         self.swapped_rows == Some(self.rows_read() - self.size.levels)
     }
 }
 
-/// What has come of the current row.
+/// What has been read of the current row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Row {
     NotBegun,
@@ -147,7 +147,7 @@ impl RowReader {
             }
             (Row::Joined, ' ', _) if self.length < columns => self.row = Row::Spaced(self.length),
             (_, ' ' | '\n', _) => return self.end_row(),
-            // On input that is all one line, a short row runs on into the next header.
+            // On input that is all one line, a short row continues into the next header.
             (Row::Spaced(_), '0'..='9', _) if self.length != columns => return self.end_row(),
             _ => return Err(at.error(Cause::NotACell { found })),
         }
@@ -199,7 +199,7 @@ impl RowReader {
     fn end_row(&mut self) -> Result<(), ParseError> {
         let expected = self.progress.size.columns;
         let found = match self.row {
-            // Not one row with spaced cells after all, but a short row and more rows behind it.
+            // This is not one row with spaces in it, but a short row with more rows after it.
             Row::Spaced(joined @ 2..) if self.length > expected => joined,
             _ => self.length,
         };

@@ -41,9 +41,9 @@ pub(super) const fn cell_of(character: char) -> Option<Cell> {
 pub(super) struct Decoder {
     /// Of the next character.
     place: Place,
-    /// The bits so far of a character of several bytes, and how many bytes it lacks.
+    /// The bits so far of a character of several bytes, and how many bytes are missing.
     partial: u32,
-    lacking: u8,
+    missing: u8,
     after_cr: bool,
     /// The characters since the last blank or line end.
     word: u16,
@@ -51,7 +51,7 @@ pub(super) struct Decoder {
 
 impl Decoder {
     pub(super) const fn new() -> Self {
-        Self { place: Place::FIRST, partial: 0, lacking: 0, after_cr: false, word: 0 }
+        Self { place: Place::FIRST, partial: 0, missing: 0, after_cr: false, word: 0 }
     }
 
     #[inline]
@@ -61,24 +61,24 @@ impl Decoder {
 
     #[inline]
     pub(super) const fn is_at_line_start(&self) -> bool {
-        self.place.column == 1 && self.lacking == 0
+        self.place.column == 1 && self.missing == 0
     }
 
-    /// What it takes to end the current line, if one has begun.
+    /// The bytes that would end the current line, if one has begun.
     pub(super) const fn missing_line_end(&self) -> &'static [u8] {
         if self.is_at_line_start() { b"" } else { b"\n" }
     }
 
     /// After a gap, the next byte continues neither a character nor a CRLF.
     pub(super) const fn forget_last_bytes(&mut self) {
-        self.lacking = 0;
+        self.missing = 0;
         self.after_cr = false;
     }
 
     /// Whether the next byte is the first of a line, whatever it is.
     #[cfg(feature = "wide")]
     #[inline]
-    pub(super) fn settle_at_line_start(&mut self, input: &mut &[u8]) -> bool {
+    pub(super) fn reaches_line_start(&mut self, input: &mut &[u8]) -> bool {
         if self.after_cr && !input.is_empty() {
             self.after_cr = false;
             *input = input.strip_prefix(b"\n").unwrap_or(input);
@@ -86,7 +86,7 @@ impl Decoder {
         self.is_at_line_start()
     }
 
-    /// Accounts for whole lines that were read elsewhere.
+    /// Counts whole lines that were read elsewhere.
     #[cfg(feature = "wide")]
     #[inline]
     pub(super) fn skip_lines(&mut self, count: usize) {
@@ -103,7 +103,7 @@ impl Decoder {
             return Err(place.error(Cause::EndlessWord));
         }
         if character == ' ' {
-            // One blank means as much as many.
+            // Many blanks mean the same as one.
             let more = input.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
             *input = input.get(more..).unwrap_or_default();
             self.place.column = count_on(self.place.column, more);
@@ -115,9 +115,9 @@ impl Decoder {
     fn next_character(&mut self, input: &mut &[u8]) -> Option<(char, Place)> {
         let character = loop {
             let (&byte, rest) = input.split_first()?;
-            if self.lacking > 0 && !is_continuation(byte) {
+            if self.missing > 0 && !is_continuation(byte) {
                 // The byte stays in `input`: it is not part of the broken character.
-                self.lacking = 0;
+                self.missing = 0;
                 break NOT_UTF8;
             }
             *input = rest;
@@ -151,16 +151,16 @@ impl Decoder {
 
     /// Takes a byte outside ASCII, and gives the character that it completes.
     fn decode(&mut self, byte: u8) -> Option<char> {
-        (self.lacking, self.partial) = match byte {
-            _ if self.lacking > 0 => (self.lacking - 1, self.partial * 64 + u32::from(byte & 0x3f)),
+        (self.missing, self.partial) = match byte {
+            _ if self.missing > 0 => (self.missing - 1, self.partial * 64 + u32::from(byte & 0x3f)),
             0xc2..=0xdf => (1, u32::from(byte & 0x1f)),
             0xe0..=0xef => (2, u32::from(byte & 0x0f)),
             0xf0..=0xf4 => (3, u32::from(byte & 0x07)),
             _ => return Some(NOT_UTF8),
         };
-        // An overlong form must not pass for a cell or a digit.
+        // An overlong form must not be accepted as a cell or a digit.
         let complete = || char::from_u32(self.partial).filter(|c| !c.is_ascii());
-        (self.lacking == 0).then(|| complete().unwrap_or(NOT_UTF8))
+        (self.missing == 0).then(|| complete().unwrap_or(NOT_UTF8))
     }
 }
 

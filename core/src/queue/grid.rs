@@ -15,7 +15,7 @@ const _: () = assert!(size_of::<Dungeon>() <= 12 * 1024);
 /// A dungeon and all the memory that its search needs. Most users want the alias [`Dungeon`].
 ///
 /// `W` needs a bit for each column. `SLOTS` is [`slots(LEVELS, ROWS)`](slots), which stable Rust
-/// cannot work out for you. Parameters that do not agree fail to compile:
+/// cannot calculate for you. Parameters that do not agree fail to compile:
 ///
 /// ```compile_fail,E0080
 /// # use dungeon_core::{FixedDungeon, slots};

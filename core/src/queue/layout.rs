@@ -3,7 +3,7 @@
 //! Colour the cells like a chessboard, by `(level + row + column) & 1`. Every move changes the
 //! colour, so all the cells at one distance share theirs. A word that held one plain row would
 //! therefore be half idle in each step of a search. Instead, levels go in pairs, and the two rows
-//! that lie one above the other are dealt into two *slots* of one colour each:
+//! that lie one above the other are divided into two *slots* of one colour each:
 //!
 //! ```text
 //! upper row  A B C D      slot 0  a B c D

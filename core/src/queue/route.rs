@@ -1,4 +1,4 @@
-//! The way out, read from the labels that a search leaves behind.
+//! The route, read from the labels of a search.
 
 use core::fmt;
 use core::iter::FusedIterator;
@@ -28,7 +28,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
 
 /// The moves from the start to the exit, one for each minute.
 ///
-/// It goes straight on for as long as that is shortest, and is the same at every capacity.
+/// It keeps its direction for as long as that is a shortest route, and is the same at every capacity.
 /// Displays the moves that are left as `east 4, south 3, up 1`.
 #[derive(Clone)]
 pub struct Route<'a, W> {

@@ -7,7 +7,7 @@ use super::layout::{
 };
 use crate::{FixedDungeon, GridError, Outcome, Position, Word};
 
-/// The slots whose newest cells have yet to be expanded, oldest first.
+/// The slots whose newest cells are not expanded yet, oldest first.
 ///
 /// It cannot overflow. A slot is pushed only while its flag is clear, and the flag stays set
 /// until the slot is popped. So the ring holds each of the `SLOTS` slots at most once, and it has
@@ -102,7 +102,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
             distance: 0,
             report,
         };
-        search.forget_the_last();
+        search.clear_last_search();
         if let Some((slot, bit)) = source {
             search.reach(slot, bit);
         }
@@ -116,7 +116,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     }
 }
 
-/// A search under way.
+/// A search that is running.
 struct Search<'a, W, Report, const SLOTS: usize> {
     /// Only those in use, so that the bounds check is the edge test for up and down.
     slots: &'a mut [Slot<W>],
@@ -128,7 +128,7 @@ struct Search<'a, W, Report, const SLOTS: usize> {
 }
 
 impl<W: Word, Report: FnMut(usize, W, u32), const SLOTS: usize> Search<'_, W, Report, SLOTS> {
-    fn forget_the_last(&mut self) {
+    fn clear_last_search(&mut self) {
         while self.queue.pop().is_some() {}
         for slot in &mut *self.slots {
             slot.set_open(slot.open());

@@ -2,14 +2,14 @@
 //!
 //! It searches from both ends, which take *turns*: turn `2d` is the layer at distance `d` from
 //! the start, and turn `2d + 1` is that layer from the exit. If turns `t` and `t + 1` are the
-//! first to share a cell, the answer is `t`. If a turn is empty, its end is walled in.
+//! first to share a cell, the answer is `t`. If a turn is empty, its end has no way out.
 //!
 //! `narrow` goes cell by cell while the frontiers are small, and `sweep` takes over if they grow.
 //! A dungeon that fits in a few registers needs neither, and goes to `tiny`.
 
 #![expect(
     clippy::indexing_slicing,
-    reason = "indices are masked or bounded by the capacity, and `get` would hinder vectorising"
+    reason = "indices are masked or bounded by the capacity, and `get` would prevent vector code"
 )]
 
 mod narrow;
@@ -26,7 +26,7 @@ use sweep::Sweep;
 use tiny::Tiny;
 
 /// The room on each axis. It is two more than the capacity, so that a move over any edge lands
-/// on rock, even if its index wraps round.
+/// on rock, even if its index wraps around.
 const SIDE: usize = 32;
 
 /// One word for each row, with a one for each open cell.
@@ -48,7 +48,7 @@ type Level = [u32; SIDE];
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub struct WideDungeon {
-    /// Rows and levels beyond `size` hold leftovers.
+    /// Rows and levels beyond `size` hold cells of earlier cases.
     open: [Level; SIDE],
     sweep: Sweep,
     narrow: Narrow,

@@ -7,12 +7,12 @@ use super::{Level, SIDE};
 use crate::{Outcome, Position, Size};
 
 /// The queue length above which sweeping is faster. A frontier that grows early is in open
-/// space and will go on growing; a late one may be a passing bulge in a maze.
+/// space and will go on growing; a late one may be only a short wide part of a maze.
 const EARLY_LIMIT: u8 = 16;
 const LATE_LIMIT: u8 = 36;
 const EARLY_TURNS: u32 = 48;
 
-/// A byte's wrapping makes the ring. The queue passes its limit by at most five entries, and the
+/// A byte's wrapping makes the ring. The queue exceeds its limit by at most five entries, and the
 /// rest of that turn replaces each with at most six. A dead end's write takes one more place.
 const RING: usize = 1 << u8::BITS;
 const _: () = assert!(6 * (LATE_LIMIT as usize + 5) + 1 < RING);
@@ -134,7 +134,7 @@ impl Narrow {
         (from_start[levels], from_exit[levels]) = ([0; SIDE], [0; SIDE]);
     }
 
-    /// What the end that has `turn` has yet to reach of a level.
+    /// What the end that has `turn` has not reached yet of a level.
     #[inline(always)]
     pub(super) fn unseen(&self, turn: u32, level: usize) -> &Level {
         &self.unseen[1 + turn as usize % 2 * SIDE + level % SIDE]
@@ -217,8 +217,8 @@ impl Narrow {
 /// Marks a cell's unseen neighbours, and gives a bit for each: from bit 0, west, north, east,
 /// south, down, up.
 ///
-/// It writes all five rows, changed or not. A single write whose address hung on the result
-/// would hold up the loads of the next entry.
+/// It writes all five rows, changed or not. A single write whose address depended on the result
+/// would delay the loads of the next entry.
 #[inline(always)]
 fn take_neighbours(rows: &mut [u32], entry: Entry) -> u8 {
     let (row, column) = (SIDE + entry.row(), entry.column());
@@ -255,7 +255,7 @@ mod tests {
     }
 
     #[test]
-    fn a_late_bulge_is_not_handed_over() {
+    fn a_late_wide_part_is_not_handed_over() {
         // A shaft up from the start, a hall of 20 by 20, and two corridors on to the exit.
         let corridors_and_hall = |level, row| match (level, row) {
             (0..29, 0) => 1,

@@ -25,7 +25,7 @@ impl Sweep {
         Self { frontiers: [[[0; SIDE]; SLABS + 2]; 4], unseen: [[[0; SIDE]; SLABS]; 4] }
     }
 
-    /// Goes on from where `narrow` stopped. No route is shorter than `least` minutes.
+    /// Continues where `narrow` stopped. No route is shorter than `least` minutes.
     #[inline(always)]
     pub(super) fn search(
         &mut self,

@@ -21,7 +21,7 @@ pub fn open(queue: &'static mut ReceiveQueue) -> Option<Port<Serial>> {
     let Peripherals { CLOCK: clock, GPIO: gpio, TIMER0: timer, UART0: uart, .. } =
         Peripherals::take()?;
 
-    // The internal oscillator is too far off for a UART.
+    // The internal oscillator is not exact enough for a UART.
     set!(clock.tasks_hfclkstart, 1);
     while clock.events_hfclkstarted.read().bits() == 0 {}
 
@@ -78,7 +78,7 @@ impl Uart for Serial {
         }
         // SAFETY: writing the flags back clears them.
         uart.errorsrc.write(|w| unsafe { w.bits(errors) });
-        // The flags do not say where among the FIFO's six bytes the harm is, so all of them go.
+        // The flags do not say where among the FIFO's six bytes the damage is, so all of them go.
         while next_byte().is_some() {}
         Some(Err(BytesLost))
     }

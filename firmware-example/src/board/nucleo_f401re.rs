@@ -50,13 +50,13 @@ impl Uart for Serial {
         // SAFETY: only the interrupt handler reads the data register.
         let usart = unsafe { &*USART2::ptr() };
         let status = usart.sr().read();
-        let is_harmed = status.ore().bit() || status.fe().bit() || status.nf().bit();
-        if !is_harmed && status.rxne().bit_is_clear() {
+        let is_damaged = status.ore().bit() || status.fe().bit() || status.nf().bit();
+        if !is_damaged && status.rxne().bit_is_clear() {
             return None;
         }
         // This read clears the flags, if the status has been read since they were raised.
         let byte = usart.dr().read().dr().bits() as u8;
-        Some(if is_harmed { Err(BytesLost) } else { Ok(byte) })
+        Some(if is_damaged { Err(BytesLost) } else { Ok(byte) })
     }
 
     fn send(&mut self, byte: u8) {

@@ -13,7 +13,7 @@ const REPLY_TIMEOUT: Duration = Duration::from_secs(4);
 const SYNC_INTERVAL: Duration = Duration::from_millis(500);
 const READ_TIMEOUT: Duration = Duration::from_millis(50);
 
-/// Little enough that a write finds room at once, once the port takes any.
+/// Small enough that a write does not wait when the port has any room.
 const CHUNK: usize = 128;
 /// Several times the longest route. A longer line is noise.
 const LONGEST_LINE: usize = 1 << 20;
@@ -60,12 +60,12 @@ impl Link {
     /// Tells `progress` the percentage sent, as it goes.
     pub fn send(&mut self, bytes: &[u8], mut progress: impl FnMut(usize)) -> Result<(), String> {
         self.sent_by = Instant::now() + self.wire_time(bytes.len());
-        // The system takes more only when its buffer of a few KiB has nearly drained.
+        // The system takes more only when its buffer of a few KiB is nearly empty.
         let timeout = REPLY_TIMEOUT + self.wire_time(4096);
         self.port.get_mut().set_timeout(timeout).map_err(lost)?;
         for (index, chunk) in bytes.chunks(CHUNK).enumerate() {
             self.port.get_mut().write_all(chunk).map_err(|error| match error.kind() {
-                io::ErrorKind::TimedOut => "the board has stopped taking bytes".to_owned(),
+                io::ErrorKind::TimedOut => "the board does not accept more bytes".to_owned(),
                 _ => lost(error),
             })?;
             progress((index * CHUNK + chunk.len()) * 100 / bytes.len());
@@ -86,7 +86,7 @@ impl Link {
             } else if line.starts_with(protocol::ERROR) {
                 return Err(format!("the board says \"{line}\""));
             } else if capacity_in(&line).is_some() {
-                // It may just as well be a late reply to a Ctrl-C, so the wait goes on.
+                // It may also be a late reply to a Ctrl-C, so the wait continues.
                 silence = "no answer from the board, which seems to have restarted";
             }
         }
@@ -101,7 +101,7 @@ impl Link {
     /// The next line without its end, or `None` at the deadline.
     fn read_line(&mut self, deadline: Instant) -> Result<Option<String>, String> {
         while Instant::now() < deadline {
-            // In small bites, so that endless noise cannot outlast the deadline.
+            // In small pieces, so that endless noise cannot delay the deadline.
             match self.port.by_ref().take(16).read_until(b'\n', &mut self.line) {
                 Ok(0) => return Err(lost("it was closed")),
                 Err(error) if error.kind() != io::ErrorKind::TimedOut => return Err(lost(error)),

@@ -8,7 +8,7 @@ use dungeon_core::{Outcome, Size};
 
 #[derive(Args, Clone, Copy)]
 pub struct Format {
-    /// Give the moves of each escape too, such as `east 4, south 3, up 1`
+    /// Also print the moves of each escape, such as `east 4, south 3, up 1`
     #[arg(long)]
     pub route: bool,
     /// Print one JSON object for each case

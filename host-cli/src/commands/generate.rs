@@ -13,7 +13,7 @@ use dungeon_cli::error::Error;
 
 #[derive(Args)]
 pub struct Options {
-    /// What the dungeons are like
+    /// The kind of dungeon
     #[arg(long, default_value = "random", value_parser = kind_parser())]
     kind: Kind,
     /// Levels, rows and columns, each from 1 to 128
@@ -36,7 +36,7 @@ pub fn run(&Options { kind, size, count, seed, rock }: &Options) -> Result<(), E
         return Err(Error::Usage(format!("--kind {kind} needs at least {least} cells")));
     }
     if rock.is_some() && kind != Kind::Random {
-        return Err(Error::Usage("--rock goes with --kind random only".to_owned()));
+        return Err(Error::Usage("--rock works with --kind random only".to_owned()));
     }
     let mut rng = SeededRng::new(seed);
     let mut out = BufWriter::new(io::stdout().lock());

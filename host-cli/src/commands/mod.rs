@@ -52,9 +52,9 @@ enum Command {
     Judge(judge::Options),
     /// Write judge input from a seed
     Gen(generate::Options),
-    /// Check that input keeps the format to the letter
+    /// Check that input follows the format exactly
     Validate(validate::Options),
-    /// Have a microcontroller solve the cases, over a serial port
+    /// Let a microcontroller solve the cases, over a serial port
     Board(board::Options),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },

@@ -18,7 +18,7 @@ pub struct Options {
     /// Draw only this case, counted from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     case: Option<u64>,
-    /// Write one case as SVG, the first unless --case says otherwise; `-` is standard output
+    /// Write one case as SVG, the first or the one that --case gives; `-` is standard output
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// Judge input; `-` is standard input

@@ -9,7 +9,7 @@ use dungeon_core::{Cell, Direction, Position, Size};
 
 use super::Scene;
 
-/// Near to far. Only lightness has to be told apart, which every kind of colour vision can.
+/// Near to far. They differ in lightness, which people with colour blindness see too.
 const SHADES: [&str; 9] = [
     "#fdf7c3", "#e4f1b9", "#c3e6bd", "#9dd8c5", "#78c7cf", "#5bb1d4", "#4a98d0", "#447dc5",
     "#4662b4",
@@ -17,8 +17,8 @@ const SHADES: [&str; 9] = [
 const ROCK: &str = "#2e2e33";
 const UNREACHED: &str = "#85807b";
 const ROUTE: &str = "#d03c00";
-/// The picture brings its own paper, so it reads the same on a dark page.
-const PAPER: &str = "#ffffff";
+/// The picture has its own background, so it looks the same on a dark page.
+const BACKGROUND: &str = "#ffffff";
 const INK: &str = "#1c1c1c";
 
 const MARGIN: usize = 20;
@@ -40,7 +40,7 @@ impl Display for Svg<'_> {
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="13" fill="{INK}" role="img">
 <title>{title}</title>
-<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>
+<rect width="{width}" height="{height}" rx="8" fill="{BACKGROUND}"/>
 <text x="{MARGIN}" y="{}" font-size="17" font-weight="bold">{title}</text>"#,
             MARGIN + 14
         )?;
@@ -54,7 +54,7 @@ impl Display for Svg<'_> {
     }
 }
 
-/// A scene with its measures, in pixels.
+/// A scene with its sizes, in pixels.
 struct Picture<'a> {
     scene: &'a Scene,
     size: Size,
@@ -164,7 +164,7 @@ impl<'a> Picture<'a> {
             let ((x, y), radius) = (self.centre(at), self.end_radius());
             writeln!(
                 f,
-                r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{PAPER}" stroke="{ROUTE}" stroke-width="2"/><text x="{x}" y="{y}" dy=".36em" font-size="{}" font-weight="bold" text-anchor="middle">{}</text>"#,
+                r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{BACKGROUND}" stroke="{ROUTE}" stroke-width="2"/><text x="{x}" y="{y}" dy=".36em" font-size="{}" font-weight="bold" text-anchor="middle">{}</text>"#,
                 radius * 3 / 2,
                 letter(end)
             )?;
@@ -213,9 +213,9 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// The route's line, edged with paper so that it stands out from every shade.
+/// The route's line, with a white edge, so that it is clear on every shade.
 fn line(f: &mut Formatter<'_>, path: &str, width: usize) -> fmt::Result {
-    [(PAPER, width + 2), (ROUTE, width)].into_iter().try_for_each(|(colour, width)| {
+    [(BACKGROUND, width + 2), (ROUTE, width)].into_iter().try_for_each(|(colour, width)| {
         writeln!(
             f,
             r#"<path fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round" d="{path}"/>"#
@@ -236,5 +236,8 @@ fn stairs(
         _ => return Ok(()),
     };
     let (left, right) = (x - radius, x + radius);
-    writeln!(f, r#"<path fill="{ROUTE}" stroke="{PAPER}" d="M{x} {tip}L{left} {base}H{right}z"/>"#)
+    writeln!(
+        f,
+        r#"<path fill="{ROUTE}" stroke="{BACKGROUND}" d="M{x} {tip}L{left} {base}H{right}z"/>"#
+    )
 }

@@ -18,7 +18,7 @@ const GAP: usize = 3;
 pub fn draw(scene: &Scene, width: usize) -> String {
     let size = scene.map.size();
     let start = scene.map.find(Cell::Start);
-    // `S` hides its own move, so its level's label tells of a first move up or down.
+    // `S` hides its own move, so its level's label shows a first move up or down.
     let first_move = |level| scene.next_move(start.filter(|start| start.level == level)?);
     let label = |level| match first_move(level) {
         Some(to @ (Direction::Up | Direction::Down)) => format!("level {level}, S {to}"),
@@ -74,7 +74,7 @@ fn mark(scene: &Scene, at: Position) -> (char, Style) {
     }
 }
 
-/// One colour code for each run of marks that look alike.
+/// One colour code for each run of marks that look the same.
 fn paint(marks: impl Iterator<Item = (char, Style)>) -> String {
     let marks: Vec<_> = marks.collect();
     let runs = marks.chunk_by(|one, next| one.1 == next.1).map(|run| {

@@ -89,7 +89,7 @@ pub fn volume(size: Size) -> usize {
     size.levels * size.rows * size.columns
 }
 
-/// A size as an array, for code that treats the three axes alike.
+/// A size as an array, for code that treats all three axes the same.
 pub fn sides(size: Size) -> [usize; 3] {
     [size.levels, size.rows, size.columns]
 }
@@ -105,7 +105,7 @@ pub fn parse_size(text: &str) -> Option<Size> {
     Some(from_sides(sides?.try_into().ok()?))
 }
 
-/// A position as an array, for code that treats the three axes alike.
+/// A position as an array, for code that treats all three axes the same.
 pub fn coordinates(at: Position) -> [usize; 3] {
     [at.level, at.row, at.column]
 }

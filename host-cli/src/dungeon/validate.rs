@@ -59,7 +59,7 @@ enum Expected {
 enum Clean {
     Byte(u8),
     Cell,
-    /// A number that the line lacks.
+    /// A number that is missing from the line.
     Number,
     BlankLine,
     End,
@@ -126,7 +126,7 @@ impl Checker {
             }
             Expected::Body(size, index) => Expected::Body(size, index + 1),
         };
-        // On a tie the parser's words are better: it knows what the line was meant to be.
+        // At the same place, the parser's message is better: it knows what the line was meant to be.
         let errors = [self.parse(line).err().map(FormatError::from), difference];
         errors.into_iter().flatten().min_by_key(|found| (found.line, found.column))
     }

@@ -30,7 +30,7 @@ pub(super) fn maze(size: Size, rng: &mut SeededRng) -> Map {
     ending_at(map, from_coordinates(sides(size).map(|side| (side - 1) / 2 * 2)))
 }
 
-/// To and fro along every other row of every other level.
+/// Back and forth along every second row of every second level.
 pub(super) fn snake(size: Size) -> Map {
     let mut map = Map::filled(size, Cell::Rock);
     let mut rows: Vec<usize> = (0..size.rows).step_by(2).collect();
@@ -58,7 +58,7 @@ pub(super) fn dig(map: &mut Map, from: Position, to: Position) {
     }
 }
 
-/// Starts at the origin. A box with only that one room gets its exit next door.
+/// Starts at the origin. A box with only that one room gets its exit in the next cell.
 fn ending_at(map: Map, exit: Position) -> Map {
     let exit = if exit == ORIGIN { position(map.size(), 1) } else { exit };
     map.with_ends(ORIGIN, exit)

@@ -27,7 +27,7 @@ pub(super) fn frontier(size: Size) -> Map {
     }
 
     let mut map = Map::filled(size, Cell::Open);
-    // The tips alone get no walls.
+    // Only the tips get no walls.
     tips.iter().for_each(|&tip| tree[tip] = Cell::Exit);
     for corridor in positions(size).filter(|&at| tree[at] == Cell::Open) {
         for wall in neighbours(size, corridor).filter(|&near| tree[near] == Cell::Rock) {

@@ -1,7 +1,7 @@
 //! Seeded dungeons, for `gen`, the judge's suite, the tests and the benchmarks.
 //!
 //! People keep a `gen` command in place of its output. So what a kind makes of a seed must never
-//! change, down to the order of the draws; tests pin it. A better generator is a new kind.
+//! change, not even the order of the random numbers; tests check it. A better generator is a new kind.
 
 mod corridors;
 mod frontier;

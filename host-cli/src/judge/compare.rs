@@ -23,8 +23,8 @@ pub fn compare(expected: &[u8], actual: &[u8], exact: bool) -> Option<Mismatch> 
 }
 
 fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
-    let forgive = move |text| if exact { text } else { <[u8]>::trim_ascii_end(text) };
-    forgive(text).split_inclusive(|&byte| byte == b'\n').map(forgive)
+    let trim = move |text| if exact { text } else { <[u8]>::trim_ascii_end(text) };
+    trim(text).split_inclusive(|&byte| byte == b'\n').map(trim)
 }
 
 /// A line of output in quotes, with invisible bytes made visible.
@@ -45,7 +45,7 @@ impl Mismatch {
             (None, _) => "there is more output after the last answer".to_owned(),
             (_, None) => format!("the output ends before the answer to case {case}"),
             _ if self.is_near_miss() => {
-                format!("a near miss in case {case}: the answer is right, but not its wording")
+                format!("the answer to case {case} is right, but its words are not")
             }
             _ => format!("the answer to case {case} is wrong"),
         }

@@ -1,4 +1,4 @@
-//! All that can be learnt about a failure: the smallest input for it, and how to see it again.
+//! What is known about a failure: the smallest input for it, and how to see it again.
 
 use std::ffi::OsString;
 use std::io::Read as _;
@@ -15,7 +15,7 @@ use crate::dungeon::read::{Source, read_maps};
 use crate::error::Error;
 use crate::terminal::escape::for_shell;
 
-/// A longer input would only flood the terminal.
+/// A longer input would fill the terminal.
 const MOST_BYTES_SHOWN: usize = 2000;
 
 pub struct Finding {
@@ -51,7 +51,7 @@ impl Finding {
         is_short.then(|| str::from_utf8(&self.input).ok())?
     }
 
-    /// A shell command that runs the program on the input, if the input is to be had.
+    /// A shell command that runs the program on the input, if the input is available.
     pub fn command(&self, program: &[OsString], saved: Option<&Path>) -> Option<String> {
         let words: Vec<String> = program.iter().map(|word| for_shell(word)).collect();
         let program = words.join(" ");
@@ -69,7 +69,7 @@ impl Finding {
     }
 }
 
-/// The test's cases, if the verdict is one to shrink and comes again with our text and answers.
+/// The test's cases, if the verdict allows shrinking and is the same on clean input.
 fn in_clean_form(test: &Test, verdict: Verdict, runner: &Runner) -> Result<Option<Failing>, Error> {
     if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
         return Ok(None);

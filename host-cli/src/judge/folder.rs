@@ -1,4 +1,4 @@
-//! The tests in a folder of the user's.
+//! The tests in a user's folder.
 
 use std::fs;
 use std::io;
@@ -79,7 +79,7 @@ fn load(
                     let (file, case) = (file.display(), mismatch.case);
                     format!("{file} disagrees with our solver on case {case}: {theirs}, not {ours}")
                 }),
-                Err(error) => Some(format!("our solver refuses it: {}", error.message())),
+                Err(error) => Some(format!("dungeon cannot read it: {}", error.message())),
             });
             theirs
         }

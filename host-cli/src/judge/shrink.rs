@@ -1,4 +1,4 @@
-//! Makes a failing input as small as it will go: first the fewest cases, then the fewest cells.
+//! Makes a failing input as small as possible: first the fewest cases, then the fewest cells.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -16,8 +16,8 @@ use crate::error::Error;
 const TIME_TO_SHRINK: Duration = Duration::from_secs(3);
 
 /// An input of at most this many cells can be followed by hand.
-const HANDY: usize = 12;
-/// How many fresh batches of small dungeons to try, if cutting down stops short of that.
+const EASY_TO_FOLLOW: usize = 12;
+/// How many fresh batches of small dungeons to try, if the input does not get that small.
 const FRESH_BATCHES: usize = 30;
 
 /// Cases in clean form that fail, and how.
@@ -38,10 +38,10 @@ pub fn shrink(failing: Failing, runner: &Runner, maker: &mut Maker) -> Result<Fa
     shrinker.cut_down()?;
     // Every small change may pass although some quite different small dungeon fails.
     for _ in 0..FRESH_BATCHES {
-        if shrinker.failing.cells() <= HANDY || shrinker.is_out_of_time() {
+        if shrinker.failing.cells() <= EASY_TO_FOLLOW || shrinker.is_out_of_time() {
             break;
         }
-        let batch = maker.within_limits(|maker| maker.small(2..=HANDY));
+        let batch = maker.within_limits(|maker| maker.small(2..=EASY_TO_FOLLOW));
         if let Some(best) = shrinker.try_instead(batch)? {
             shrinker.cut_down()?;
             if best.cells() <= shrinker.failing.cells() {
@@ -63,14 +63,14 @@ impl Shrinker<'_> {
         Instant::now() > self.deadline
     }
 
-    /// If `maps` fail alike, they become the failing input, and the old one is given back.
+    /// If `maps` fail in the same way, they become the failing input, and the old one is given back.
     fn try_instead(&mut self, maps: Vec<Map>) -> Result<Option<Failing>, Error> {
         if maps.is_empty() || self.is_out_of_time() {
             return Ok(None);
         }
         let result = self.runner.run(&Test::of_maps("shrunk", &maps)?)?;
-        let is_alike = result.verdict == self.failing.result.verdict;
-        Ok(is_alike.then(|| std::mem::replace(&mut self.failing, Failing { maps, result })))
+        let is_same = result.verdict == self.failing.result.verdict;
+        Ok(is_same.then(|| std::mem::replace(&mut self.failing, Failing { maps, result })))
     }
 
     fn try_case(&mut self, case: usize, map: Option<Map>) -> Result<bool, Error> {
@@ -109,7 +109,7 @@ impl Shrinker<'_> {
 
     /// Offers `remove` runs of the `count` items: halves, then quarters, down to single ones.
     /// Later runs go first, so that the small cases at the front of a test are what stays.
-    fn in_ever_shorter_runs(
+    fn in_shorter_and_shorter_runs(
         &mut self,
         mut count: usize,
         mut remove: impl FnMut(&mut Self, Range<usize>) -> Result<bool, Error>,
@@ -130,7 +130,7 @@ impl Shrinker<'_> {
     }
 
     fn drop_cases(&mut self) -> Result<(), Error> {
-        self.in_ever_shorter_runs(self.failing.maps.len(), |this, run| {
+        self.in_shorter_and_shorter_runs(self.failing.maps.len(), |this, run| {
             let maps = &this.failing.maps;
             Ok(this.try_instead([&maps[..run.start], &maps[run.end..]].concat())?.is_some())
         })
@@ -139,7 +139,7 @@ impl Shrinker<'_> {
     fn drop_slices(&mut self, case: usize) -> Result<(), Error> {
         (0..3).try_for_each(|axis| {
             let side = sides(self.failing.maps[case].size())[axis];
-            self.in_ever_shorter_runs(side, |this, run| {
+            self.in_shorter_and_shorter_runs(side, |this, run| {
                 this.try_case(case, without_slices(&this.failing.maps[case], axis, &run))
             })
         })
@@ -168,7 +168,7 @@ impl Shrinker<'_> {
         let map = &self.failing.maps[case];
         let mut open: Vec<Position> =
             positions(map.size()).filter(|&at| map[at] == Cell::Open).collect();
-        self.in_ever_shorter_runs(open.len(), |this, run| {
+        self.in_shorter_and_shorter_runs(open.len(), |this, run| {
             let mut map = this.failing.maps[case].clone();
             open[run.clone()].iter().for_each(|&at| map[at] = Cell::Rock);
             let still_fails = this.try_case(case, Some(map))?;

@@ -1,6 +1,6 @@
-//! The built-in tests, small ones first, each aimed at a family of faults.
+//! The built-in tests, small ones first, each made for one kind of bug.
 //!
-//! No test may trouble a correct program. So a file has at most a few hundred cases, in case the
+//! No test may be too hard for a correct program. So a file has at most a few hundred cases, in case the
 //! program clears large arrays for each, and at most a few full-size ones, in case it is Python.
 
 use std::ops::RangeInclusive;
@@ -71,7 +71,7 @@ impl Maker {
         Self { rng: SeededRng::new(seed), side }
     }
 
-    /// The recipe's cases, less those with too long a side and those that overfill the file.
+    /// The cases that `recipe` makes, without those with too long a side and those that overfill the file.
     pub fn within_limits(&mut self, recipe: impl FnOnce(&mut Self) -> Vec<Map>) -> Vec<Map> {
         let (limit, mut cells) = (cube(self.side), 0);
         let most_cells = MOST_CELLS + volume(limit);
@@ -129,7 +129,7 @@ impl Maker {
         maps
     }
 
-    /// Open boxes, whose cells would lead a careless program round the rock of the next cases.
+    /// Open boxes, whose cells would lead a program with a bug around the rock of the next cases.
     fn large_then_small(&mut self) -> Vec<Map> {
         let mut maps = Vec::new();
         for side in [self.side, self.side.div_ceil(2).max(2), 8, 5, 3] {

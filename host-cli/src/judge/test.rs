@@ -20,7 +20,7 @@ pub struct Test {
     pub stresses: Option<&'static str>,
     pub input: Input,
     pub expected: Vec<u8>,
-    /// What is odd about the test itself.
+    /// What is unusual about the test itself.
     pub notes: Vec<String>,
 }
 

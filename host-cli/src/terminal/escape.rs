@@ -1,6 +1,6 @@
 //! Other people's text, made safe to show.
 
-/// `text` with everything escaped that a terminal would obey or hide.
+/// `text` with everything escaped that a terminal would run as a command or hide.
 pub fn printable(text: impl AsRef<[u8]>) -> String {
     let mut shown = String::new();
     for chunk in text.as_ref().utf8_chunks() {

@@ -1,8 +1,8 @@
-//! One line on standard error that says what is going on, if a person is watching.
+//! One line on standard error that says what is happening, if a person is watching.
 
 use std::io::{self, IsTerminal as _, Write as _};
 
-/// The line is wiped when this is dropped.
+/// The line is erased when this is dropped.
 pub struct Progress {
     width: usize,
 }

@@ -24,7 +24,7 @@ use super::output;
 #[command(after_help = "The program runs with all your permissions: this is not a sandbox.\n\n\
     Exit codes:\n  0 accepted, 1 not accepted, 2 wrong usage or a program that cannot be started")]
 pub struct Options {
-    /// Run each NAME.in under DIR against NAME.ans or NAME.out, in place of the built-in suite
+    /// Run each NAME.in under DIR against NAME.ans or NAME.out, instead of the built-in tests
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
     /// Processor time for each test
@@ -37,7 +37,7 @@ pub struct Options {
     /// Do not allow CRLF, trailing spaces or final blank lines in the output
     #[arg(long)]
     exact: bool,
-    /// The seed of the built-in suite
+    /// The seed of the built-in tests
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]

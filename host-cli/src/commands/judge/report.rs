@@ -85,7 +85,9 @@ fn explain(finding: &Finding, command: Option<String>) -> Vec<String> {
         let cells: usize = maps.iter().map(|map| volume(map.size())).sum();
         lines.push(format!("The input shrinks to {} case(s) and {cells} cells.", maps.len()));
     } else if matches!(result.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-        lines.push("It is not shrunk: with clean text and our answers it did not fail so.".into());
+        lines.push(
+            "It is not made smaller: the failure did not happen again on clean input.".into(),
+        );
     }
     lines.extend(finding.short_input().map(|input| format!("\n{input}")));
     lines.push(format!("What went wrong: {}.", result.reason));
