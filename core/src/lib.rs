@@ -25,6 +25,10 @@
 //! # Ok::<(), dungeon_core::GridError>(())
 //! ```
 //!
+//! A control loop that cannot wait for [`solve`](FixedDungeon::solve) uses
+//! [`start_search`](FixedDungeon::start_search), [`step`](FixedDungeon::step) and
+//! [`next_move`](FixedDungeon::next_move).
+//!
 //! # Read judge text
 //!
 //! The [`Parser`] does no I/O. Push it bytes as they come, cut anywhere.
@@ -48,7 +52,8 @@
 //!
 //! # Answer over a serial port
 //!
-//! [`serve`] joins the parser and the search over any [`embedded_io`] port.
+//! [`serve`] joins the parser and the search over an [`embedded_io`] port. Below it is
+//! [`Protocol`](protocol::Protocol), which does no I/O and which any other loop can drive.
 //!
 //! ```
 //! use dungeon_core::{Dungeon, ServeError, serve};
@@ -71,8 +76,9 @@
 //!
 //! # Features
 //!
-//! Both are off by default.
+//! All are off by default.
 //!
+//! - `async`: adds `serve_async`, for ports of `embedded-io-async`.
 //! - `defmt`: `defmt::Format` on the public types, and `debug` messages from the parser and
 //!   the search.
 //! - `wide`: for hosts. Adds `WideDungeon`, a faster engine that gives minutes only, and lets
@@ -103,7 +109,6 @@ macro_rules! trace {
 mod geometry;
 mod outcome;
 mod parse;
-pub mod protocol;
 mod queue;
 mod serve;
 #[cfg(feature = "wide")]
@@ -116,7 +121,9 @@ pub use geometry::{Cell, Direction, Position, Size};
 pub use outcome::{GridError, Outcome};
 pub use parse::{Axis, Cause, Event, ParseError, Parser};
 pub use queue::{Dungeon, FixedDungeon, Route, Word, slots};
-pub use serve::{ServeError, serve};
+pub use serve::{ServeError, protocol, serve, serve_with};
+#[cfg(feature = "async")]
+pub use serve::{serve_async, serve_async_with};
 pub use storage::Storage;
 #[cfg(feature = "wide")]
 pub use wide::WideDungeon;

@@ -44,6 +44,8 @@ pub enum GridError {
     NoStart,
     /// No cell is the exit.
     NoExit,
+    /// No search was started, or a cell has changed since it was.
+    NoSearch,
 }
 
 impl fmt::Display for GridError {
@@ -53,6 +55,7 @@ impl fmt::Display for GridError {
             Self::Outside => "the position is outside the dungeon",
             Self::NoStart => "the dungeon has no start",
             Self::NoExit => "the dungeon has no exit",
+            Self::NoSearch => "there is no search, or a cell has changed since it started",
         })
     }
 }

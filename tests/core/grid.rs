@@ -14,7 +14,7 @@ fn both_engines_hold_the_judges_limit() {
 
 #[test]
 fn all_the_state_takes_about_ten_kib() {
-    assert!(size_of::<Dungeon>() < 10_400, "{}", size_of::<Dungeon>());
+    assert!(size_of::<Dungeon>() < 10_450, "{}", size_of::<Dungeon>());
 }
 
 #[test]

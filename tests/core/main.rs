@@ -6,3 +6,4 @@ mod parser;
 mod released_api;
 mod routes;
 mod serve;
+mod steps;

@@ -1,9 +1,11 @@
-//! The serial protocol, on the host.
+//! The serial protocol on the host, through the blocking loop and the async one.
 
 use dungeon_cli::SAMPLE;
-use dungeon_cli::generate::SeededRng;
-use dungeon_core::{Dungeon, FixedDungeon, ServeError, serve, slots};
-use dungeon_tests::port::{LOSS, READY, ScriptedPort, arrivals, replies};
+use dungeon_cli::dungeon::map::cube;
+use dungeon_cli::generate::{Kind, SeededRng};
+use dungeon_core::protocol::{Action, Protocol};
+use dungeon_core::{Dungeon, FixedDungeon, ServeError, serve, serve_async_with, serve_with, slots};
+use dungeon_tests::port::{LOSS, READY, ScriptedPort, arrivals, block_on, replies};
 use dungeon_tests::properties::check_serve;
 use embedded_io::ErrorKind;
 
@@ -30,7 +32,7 @@ fn batches_follow_each_other_with_any_line_ends() {
 fn an_answer_comes_as_soon_as_the_last_row_ends() {
     let mut port =
         ScriptedPort::new(&[arrivals("1 1 2\rSE\r"), vec![Err(ErrorKind::Other)]].concat(), 16);
-    assert_eq!(serve(&mut port, &mut Dungeon::new()), Err(ServeError::Port(ErrorKind::Other)));
+    assert_eq!(port.serve(), Err(ServeError::Port(ErrorKind::Other)));
     assert_eq!(port.written, format!("{READY}\r\n{ONE}\r\n").as_bytes());
 }
 
@@ -108,7 +110,7 @@ fn lost_bytes_fail_their_case_wherever_they_were() {
 fn a_loss_is_reported_without_waiting_for_more() {
     let script = [arrivals("1 1 2\nS"), vec![LOSS, Err(ErrorKind::TimedOut)]].concat();
     let mut port = ScriptedPort::new(&script, 16);
-    assert_eq!(serve(&mut port, &mut Dungeon::new()), Err(ServeError::Port(ErrorKind::TimedOut)));
+    assert_eq!(port.serve(), Err(ServeError::Port(ErrorKind::TimedOut)));
     let error = "Error: line 2, column 2: bytes were lost or damaged; send the case again";
     assert_eq!(port.written, format!("{READY}\r\n{error}\r\n").as_bytes());
 }
@@ -122,7 +124,7 @@ fn a_write_that_fails_or_takes_nothing_ends_the_loop() {
         for room in 0..130 {
             let mut port = ScriptedPort::new(&arrivals("1 1 2\nSE\n\x12?\n"), 3);
             port.room = (room, reply);
-            assert_eq!(serve(&mut port, &mut Dungeon::new()), Err(error));
+            assert_eq!(port.serve(), Err(error));
         }
     }
 }
@@ -136,4 +138,55 @@ fn damaged_text_never_gives_a_wrong_answer() {
             text.into_iter().map(|byte| if byte == 0xff { LOSS } else { Ok(byte) }).collect();
         check_serve(&script, 1 + rng.below(16));
     }
+}
+
+#[test]
+fn an_interrupted_call_is_made_again() {
+    let interrupted = |arrival| [Err(ErrorKind::Interrupted), arrival];
+    let script: Vec<_> = arrivals("1 1 2\nSE\n\x12").into_iter().flat_map(interrupted).collect();
+    let mut port = ScriptedPort::new(&script, 4);
+    port.interrupts.0 = true;
+    assert_eq!(port.serve(), Ok(()));
+    assert_eq!(port.written, format!("{READY}\r\n{ONE}\r\nRoute: east 1\r\n").as_bytes());
+}
+
+#[test]
+fn any_kind_of_read_error_can_count_as_a_loss() {
+    let script = |error| [arrivals("1 1 2\nS"), vec![error], arrivals("E\n1 1 2\nSE\n")].concat();
+    let mut expected = ScriptedPort::new(&script(LOSS), 16);
+    expected.serve().unwrap();
+    for kind in [ErrorKind::Other, ErrorKind::OutOfMemory] {
+        let [mut port, mut twin] = [(); 2].map(|()| ScriptedPort::new(&script(Err(kind)), 16));
+        assert_eq!(port.clone().serve(), Err(ServeError::Port(kind)));
+        serve_with(&mut port, &mut Dungeon::new(), |_| true).unwrap();
+        block_on(serve_async_with(&mut twin, &mut Dungeon::new(), |_| true)).0.unwrap();
+        assert_eq!([&port.written, &twin.written], [&expected.written; 2]);
+    }
+}
+
+#[test]
+fn the_protocol_gives_a_long_route_in_small_pieces_and_keeps_a_loss_in_order() {
+    let map = Kind::Maze.make(cube(30), &mut SeededRng::new(1));
+    let (text, mut dungeon) = (map.text() + "\x12", Dungeon::new());
+    let (mut input, mut protocol) = (text.as_bytes(), Protocol::new(&mut dungeon));
+    let mut pieces = Vec::new();
+    loop {
+        // Input is offered at the wrong times too.
+        let taken = protocol.receive(input);
+        input = &input[taken..];
+        if taken > 0 && input.is_empty() {
+            protocol.bytes_lost();
+            protocol.end_of_input();
+        }
+        match protocol.poll() {
+            Action::Send(piece) => pieces.push(String::from_utf8(piece.into()).unwrap()),
+            Action::Done => break,
+            Action::Receive | Action::Work => continue,
+        }
+        protocol.sent(usize::MAX);
+    }
+    let route = map.owned_route().unwrap();
+    let replies = format!("{READY}\r\n{}\r\nRoute: {}\r\nError: ", route.outcome(), route.text);
+    assert!(pieces.concat().starts_with(&replies) && route.text.len() > 3_000);
+    assert!(pieces.iter().all(|piece| piece.len() < 100));
 }

@@ -24,13 +24,13 @@ struct Budget {
 fn budget(board: &Board) -> Budget {
     match board.name.as_str() {
         "microbit" => Budget {
-            flash: 15_417,
+            flash: 16_384,
             ram: 13_156,
             instructions: [2774, 1586, 1411, 1557, 1790, 1452],
             instructions_per_tick: 1000,
         },
         "nucleo-f401re" => Budget {
-            flash: 15_303,
+            flash: 16_384,
             ram: 13_072,
             instructions: [2479, 1399, 1205, 1312, 1592, 1301],
             instructions_per_tick: 16,
@@ -39,15 +39,17 @@ fn budget(board: &Board) -> Budget {
     }
 }
 
+pub fn flash_bytes(image: &[u8]) -> u32 {
+    let elf: object::read::elf::ElfFile32<'_> = object::read::elf::ElfFile32::parse(image).unwrap();
+    let parts = elf.elf_program_headers().iter();
+    let loaded = parts.filter(|part| part.p_type(elf.endian()) == object::elf::PT_LOAD);
+    loaded.map(|part| part.p_filesz(elf.endian())).sum()
+}
+
 #[test]
 fn flash() {
     for board in &*BOARDS {
-        let elf = board.elf();
-        let loaded = elf
-            .elf_program_headers()
-            .iter()
-            .filter(|part| part.p_type(elf.endian()) == object::elf::PT_LOAD);
-        let flash: u32 = loaded.map(|part| part.p_filesz(elf.endian())).sum();
+        let flash = flash_bytes(board.elf().data());
         println!("{}: {flash} B of flash", board.name);
         assert!((4096..=budget(board).flash).contains(&flash));
 

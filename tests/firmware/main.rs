@@ -2,5 +2,6 @@
 
 mod behaviour;
 mod budgets;
+mod library;
 mod linking;
 mod qemu;

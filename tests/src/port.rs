@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 
-use dungeon_core::{Dungeon, serve};
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+use dungeon_core::{Dungeon, ServeError, serve, serve_async};
 use embedded_io::{ErrorKind, ErrorType, Read, Write};
 
 pub const READY: &str = concat!("Ready: dungeon ", env!("CARGO_PKG_VERSION"), ", up to 30x30x30");
@@ -17,6 +20,7 @@ pub fn arrivals(text: impl AsRef<[u8]>) -> Vec<Arrival> {
     text.as_ref().iter().copied().map(Ok).collect()
 }
 
+#[derive(Clone)]
 pub struct ScriptedPort {
     pub script: VecDeque<Arrival>,
     /// The most bytes that one read or write moves.
@@ -25,12 +29,35 @@ pub struct ScriptedPort {
     pub room: (usize, Result<usize, ErrorKind>),
     pub written: Vec<u8>,
     flushed: usize,
+    /// Whether every second write or flush is interrupted, and whether the last one was.
+    pub interrupts: (bool, bool),
 }
 
 impl ScriptedPort {
     pub fn new(script: &[Arrival], chunk: usize) -> Self {
         let script = script.iter().copied().collect();
-        Self { script, chunk, room: (usize::MAX, Ok(0)), written: Vec::new(), flushed: 0 }
+        Self {
+            script,
+            chunk,
+            room: (usize::MAX, Ok(0)),
+            written: Vec::new(),
+            flushed: 0,
+            interrupts: (false, false),
+        }
+    }
+
+    fn interrupt(&mut self) -> Result<(), ErrorKind> {
+        self.interrupts.1 ^= self.interrupts.0;
+        if self.interrupts.1 { Err(ErrorKind::Interrupted) } else { Ok(()) }
+    }
+
+    /// Runs the blocking and the async loop on the script. They have to do the same.
+    pub fn serve(&mut self) -> Result<(), ServeError<ErrorKind>> {
+        let mut twin = self.clone();
+        let served = serve(self, &mut Dungeon::new());
+        assert_eq!(block_on(serve_async(&mut twin, &mut Dungeon::new())).0, served);
+        assert_eq!(twin.written, self.written);
+        served
     }
 }
 
@@ -53,6 +80,7 @@ impl Read for ScriptedPort {
 
 impl Write for ScriptedPort {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
+        self.interrupt()?;
         let count = bytes.len().min(self.chunk).min(self.room.0);
         self.room.0 -= count;
         self.written.extend(&bytes[..count]);
@@ -60,15 +88,43 @@ impl Write for ScriptedPort {
     }
 
     fn flush(&mut self) -> Result<(), ErrorKind> {
+        self.interrupt()?;
         self.flushed = self.written.len();
         Ok(())
     }
 }
 
-/// The lines that the serve loop writes after its first `Ready`.
+impl embedded_io_async::Read for ScriptedPort {
+    async fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
+        Read::read(self, buffer)
+    }
+}
+
+impl embedded_io_async::Write for ScriptedPort {
+    async fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
+        Write::write(self, bytes)
+    }
+
+    async fn flush(&mut self) -> Result<(), ErrorKind> {
+        Write::flush(self)
+    }
+}
+
+/// The future's output, and how often it let other tasks run.
+pub fn block_on<T>(future: impl Future<Output = T>) -> (T, usize) {
+    let (mut future, mut pauses) = (pin!(future), 0);
+    loop {
+        match future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(output) => return (output, pauses),
+            Poll::Pending => pauses += 1,
+        }
+    }
+}
+
+/// The lines that both serve loops write after its first `Ready`.
 pub fn replies(script: &[Arrival], chunk: usize) -> Vec<String> {
     let mut port = ScriptedPort::new(script, chunk);
-    serve(&mut port, &mut Dungeon::new()).expect("the script ends, and the port does not fail");
+    port.serve().expect("the script ends, and the port does not fail");
     let text = String::from_utf8(port.written).expect("replies are UTF-8");
     let text = text.strip_suffix("\r\n").expect("each reply ends in CRLF");
     let mut lines = text.split("\r\n").map(str::to_owned);

@@ -13,7 +13,7 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    pub(super) const fn new(line: u32, column: u32, cause: Cause) -> Self {
+    pub(crate) const fn new(line: u32, column: u32, cause: Cause) -> Self {
         Self { line, column, cause }
     }
 

@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::layout::{Slot, slot_of, slots, slots_in_use};
-use super::search::Queue;
+use super::ring::Queue;
+use super::search::{Search, Stage};
 use crate::storage::{Ends, Fill};
 use crate::{Cell, GridError, Position, Size, Storage, Word};
 
@@ -36,9 +37,10 @@ pub struct FixedDungeon<
     const SLOTS: usize,
 > {
     size: Size,
-    pub(crate) ends: Ends,
-    pub(crate) queue: Queue<SLOTS>,
-    pub(crate) slots: [Slot<W>; SLOTS],
+    pub(super) ends: Ends,
+    pub(super) search: Search<W>,
+    pub(super) queue: Queue<SLOTS>,
+    pub(super) slots: [Slot<W>; SLOTS],
 }
 
 impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, const SLOTS: usize>
@@ -57,6 +59,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
         Self {
             size: Size::new(0, 0, 0),
             ends: Ends::NONE,
+            search: Search::NONE,
             queue: Queue::new(),
             slots: [Slot::ROCK; SLOTS],
         }
@@ -114,12 +117,20 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
     }
 
     /// Changes one cell. Setting the start or the exit moves it, and leaves its old cell open.
+    /// A change ends any search. Setting a cell to what it holds already is not a change.
+    ///
+    /// A cell holds one thing, so putting the start on the exit removes the exit. To follow
+    /// something that moves, leave the start alone, and give its position to
+    /// [`start_search`](Self::start_search) and [`next_move`](Self::next_move).
     ///
     /// # Errors
     ///
     /// [`GridError::Outside`], and nothing changes.
     pub fn set(&mut self, position: Position, cell: Cell) -> Result<(), GridError> {
         let (_, bit) = self.locate(position).ok_or(GridError::Outside)?;
+        if self.get(position) == Some(cell) {
+            return Ok(());
+        }
         let open = if cell == Cell::Rock { W::ZERO } else { bit };
         self.put_cells(position.level, position.row, bit, open);
         for (end, kind) in [(&mut self.ends.start, Cell::Start), (&mut self.ends.exit, Cell::Exit)]
@@ -134,7 +145,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
     }
 
     /// A cell's slot, and its bit there.
-    pub(crate) fn locate(&self, position: Position) -> Option<(usize, W)> {
+    pub(super) fn locate(&self, position: Position) -> Option<(usize, W)> {
         let inside = self.size.contains(position);
         inside.then(|| (slot_of(self.size, position), W::ONE << position.column))
     }
@@ -142,6 +153,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
     /// Replaces some `columns` of one row with those of `open`.
     #[inline]
     fn put_cells(&mut self, level: usize, row: usize, columns: W, open: W) {
+        self.search.stage = Stage::None;
         let even_slot = slot_of(self.size, Position::new(level, row, 0));
         for (index, half) in [(even_slot, W::EVEN_COLUMNS), (even_slot ^ 1, !W::EVEN_COLUMNS)] {
             if let Some(slot) = self.slots.get_mut(index) {
@@ -165,6 +177,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize> Fi
     fn begin(&mut self, size: Size) {
         self.size = size;
         self.ends = Ends::NONE;
+        self.search.stage = Stage::None;
         let in_use = slots_in_use(size);
         self.slots.iter_mut().take(in_use).for_each(|slot| *slot = Slot::ROCK);
     }
@@ -181,6 +194,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize> Fi
 
     fn finish(&mut self, ends: Ends) {
         self.ends = ends;
+        self.search.stage = Stage::None;
     }
 }
 

@@ -84,6 +84,10 @@ impl<W: Word> Slot<W> {
         self.0 & self.1
     }
 
+    pub(crate) fn seen(self) -> W {
+        self.open() & !self.unseen()
+    }
+
     pub(crate) fn labelled(self, label: Label) -> W {
         if label.0 { self.0 & !self.1 } else { self.1 & !self.0 }
     }

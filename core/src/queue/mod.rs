@@ -2,13 +2,16 @@
 
 mod grid;
 mod layout;
+mod ring;
 mod route;
 mod search;
+mod solve;
 mod word;
 
 pub use grid::{Dungeon, FixedDungeon};
 pub use layout::slots;
 pub use route::Route;
+pub(crate) use route::Walk;
 #[cfg(feature = "wide")]
 pub(crate) use word::Bits;
 pub use word::Word;

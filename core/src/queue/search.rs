@@ -1,149 +1,137 @@
-//! The queue engine: a breadth-first search that moves a slot's worth of cells at a time.
+//! A breadth-first search that moves a slot's worth of cells at a time, and can pause anywhere.
 
-use heapless::Deque;
+use super::layout::{Label, ROW_STRIDE, Slot, lower_columns, pair_stride, slots_in_use};
+use super::ring::Queue;
+use crate::{FixedDungeon, Outcome, Position, Word};
 
-use super::layout::{
-    Label, ROW_STRIDE, Slot, lower_columns, pair_stride, position_of, slots_in_use,
-};
-use crate::{FixedDungeon, GridError, Outcome, Position, Word};
+/// Clearing this many slots takes no longer than expanding one.
+const CLEARED_PER_WORK: usize = 16;
 
-/// The slots whose newest cells are not expanded yet, oldest first.
-///
-/// It cannot overflow. A slot is pushed only while its flag is clear, and the flag stays set
-/// until the slot is popped. So the ring holds each of the `SLOTS` slots at most once, and it has
-/// room for `SLOTS`.
-///
-/// One flag is enough because a slot has one colour. While layer `d` is expanded, only slots of
-/// the other colour gain cells, and those of them that are waiting are waiting for layer `d + 1`.
-#[derive(Clone)]
-#[repr(C)]
-pub(crate) struct Queue<const SLOTS: usize> {
-    ring: Deque<u16, SLOTS>,
-    waiting: [bool; SLOTS],
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// There is no search, and the labels mean nothing.
+    None,
+    /// The labels of the last search are being removed.
+    Clearing,
+    Expanding,
+    /// It has ended, and the caller does not know yet.
+    Ended,
+    Reported,
 }
 
-impl<const SLOTS: usize> Queue<SLOTS> {
-    pub(crate) const fn new() -> Self {
-        const { assert!(SLOTS <= u16::MAX as usize, "a queue entry is 16 bits") };
-        Self { ring: Deque::new(), waiting: [false; SLOTS] }
-    }
+/// All that a search has to remember between two steps, apart from the queue and the labels.
+#[derive(Clone, Copy)]
+pub(super) struct Search<W> {
+    pub(super) stage: Stage,
+    /// Whether it continues after it has reached the goal.
+    is_full: bool,
+    /// The slots that are left to clear, or left in the layer that is being expanded.
+    left: usize,
+    /// Of the newest layer.
+    distance: u32,
+    /// The goal's distance, once it is known.
+    minutes: Option<u32>,
+    /// Each is a slot and a bit. No bit means no cell.
+    source: (usize, W),
+    goal: (usize, W),
+}
 
-    #[inline(always)]
-    fn push(&mut self, slot: usize) {
-        if let Some(waiting @ false) = self.waiting.get_mut(slot) {
-            *waiting = true;
-            let pushed = self.ring.push_back(slot as u16);
-            debug_assert!(pushed.is_ok(), "the ring has room for every slot");
-        }
-    }
+impl<W: Word> Search<W> {
+    pub(super) const NONE: Self = Self {
+        stage: Stage::None,
+        is_full: false,
+        left: 0,
+        distance: 0,
+        minutes: None,
+        source: (0, W::ZERO),
+        goal: (0, W::ZERO),
+    };
 
-    #[inline(always)]
-    fn pop(&mut self) -> Option<usize> {
-        let slot = usize::from(self.ring.pop_front()?);
-        *self.waiting.get_mut(slot)? = false;
-        Some(slot)
+    pub(super) fn outcome(&self) -> Outcome {
+        self.minutes.map_or(Outcome::Trapped, Outcome::Escaped)
     }
 }
 
 impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     FixedDungeon<W, L, R, C, S>
 {
-    /// Finds the fewest minutes from the start to the exit. The cells stay as they are.
-    ///
-    /// # Errors
-    ///
-    /// [`GridError::NoStart`] or [`GridError::NoExit`].
-    #[inline(never)] // One copy in flash serves `route` too.
-    pub fn solve(&mut self) -> Result<Outcome, GridError> {
-        let (start, exit) = self.ends.both()?;
-        trace!("search begins");
-        // From the exit, so that following the labels back leads from the start to the exit.
-        let outcome = self.search(exit, Some(start), |_, _, _| {});
-        trace!("search ends: {}", outcome);
-        Ok(outcome)
+    /// Prepares to label cells outwards from `source`, layer by layer.
+    pub(super) fn begin_search(&mut self, source: Position, goal: Position, is_full: bool) {
+        let locate = |position| self.locate(position).unwrap_or((0, W::ZERO));
+        let (source, goal, left) = (locate(source), locate(goal), slots_in_use(self.size()));
+        self.search =
+            Search { stage: Stage::Clearing, is_full, left, source, goal, ..Search::NONE };
     }
 
-    /// Calls `visit` once for each cell that can be reached from the start, nearest first, with
-    /// its distance in minutes. The flood does not stop at the exit.
-    ///
-    /// # Errors
-    ///
-    /// [`GridError::NoStart`].
-    pub fn flood(&mut self, mut visit: impl FnMut(Position, u32)) -> Result<(), GridError> {
-        let start = self.ends.start.ok_or(GridError::NoStart)?;
-        let size = self.size();
-        self.search(start, None, |slot, mut cells, distance| {
-            while cells != W::ZERO {
-                let column = cells.first_column();
-                cells ^= W::ONE << column;
-                visit(position_of(size, slot, column), distance);
-            }
-        });
-        Ok(())
-    }
-
-    /// Labels cells outwards from `source`, layer by layer, until `goal` has its label.
-    /// `report` gets each slot's new cells and their distance.
-    fn search(
-        &mut self,
-        source: Position,
-        goal: Option<Position>,
-        report: impl FnMut(usize, W, u32),
-    ) -> Outcome {
-        let source = self.locate(source);
-        let goal = goal.and_then(|goal| self.locate(goal));
-        let mut search = Search {
-            pair_stride: pair_stride(self.size().rows),
-            slots: {
-                let in_use = slots_in_use(self.size());
-                self.slots.get_mut(..in_use).unwrap_or_default()
-            },
+    /// Does as much work as expanding `work` slots, or less if the stage ends first. `report`
+    /// gets each slot's new cells and their distance.
+    pub(super) fn advance(&mut self, work: usize, report: impl FnMut(usize, W, u32)) {
+        let (size, search) = (self.size(), &mut self.search);
+        let mut labeller = Labeller {
+            slots: self.slots.get_mut(..slots_in_use(size)).unwrap_or_default(),
             queue: &mut self.queue,
-            distance: 0,
+            pair_stride: pair_stride(size.rows),
+            distance: search.distance,
             report,
         };
-        search.clear_last_search();
-        if let Some((slot, bit)) = source {
-            search.reach(slot, bit);
+        match search.stage {
+            Stage::Clearing => labeller.clear(search, work.min(S) * CLEARED_PER_WORK),
+            Stage::Expanding => labeller.expand_layers(search, work),
+            Stage::None | Stage::Ended | Stage::Reported => {}
         }
-        while !search.queue.ring.is_empty() {
-            if goal.is_some_and(|(slot, bit)| search.has_seen(slot, bit)) {
-                return Outcome::Escaped(search.distance);
-            }
-            search.advance();
-        }
-        Outcome::Trapped
+        search.distance = labeller.distance;
     }
 }
 
-/// A search that is running.
-struct Search<'a, W, Report, const SLOTS: usize> {
+/// The parts of a dungeon that one call changes.
+struct Labeller<'a, W, Report, const SLOTS: usize> {
     /// Only those in use, so that the bounds check is the edge test for up and down.
     slots: &'a mut [Slot<W>],
     queue: &'a mut Queue<SLOTS>,
     pair_stride: usize,
-    /// Of the newest layer.
     distance: u32,
     report: Report,
 }
 
-impl<W: Word, Report: FnMut(usize, W, u32), const SLOTS: usize> Search<'_, W, Report, SLOTS> {
-    fn clear_last_search(&mut self) {
-        while self.queue.pop().is_some() {}
-        for slot in &mut *self.slots {
+impl<W: Word, Report: FnMut(usize, W, u32), const SLOTS: usize> Labeller<'_, W, Report, SLOTS> {
+    fn clear(&mut self, search: &mut Search<W>, count: usize) {
+        let part = search.left.saturating_sub(count)..search.left;
+        search.left = part.start;
+        for slot in self.slots.get_mut(part.clone()).unwrap_or_default() {
             slot.set_open(slot.open());
+        }
+        self.queue.clear(part);
+        if search.left == 0 {
+            self.reach(search.source.0, search.source.1);
+            search.stage = Stage::Expanding;
         }
     }
 
-    fn has_seen(&self, slot: usize, bit: W) -> bool {
-        self.slots.get(slot).is_some_and(|slot| slot.unseen() & bit == W::ZERO)
+    fn expand_layers(&mut self, search: &mut Search<W>, mut work: usize) {
+        while work > 0 {
+            if search.left == 0 {
+                // The queue now holds exactly the newest layer.
+                let (slot, bit) = search.goal;
+                if self.slots.get(slot).is_some_and(|slot| slot.seen() & bit != W::ZERO) {
+                    search.minutes.get_or_insert(self.distance);
+                }
+                search.left = self.queue.len();
+                if search.left == 0 || search.minutes.is_some() && !search.is_full {
+                    search.stage = Stage::Ended;
+                    return;
+                }
+                self.distance += 1;
+            }
+            let count = search.left.min(work);
+            (search.left, work) = (search.left - count, work - count);
+            self.expand_slots(count);
+        }
     }
 
-    /// Expands the newest layer, which is all that the queue holds.
-    fn advance(&mut self) {
-        let label = Label::of(self.distance);
-        self.distance += 1;
-        for _ in 0..self.queue.ring.len() {
+    #[inline(always)]
+    fn expand_slots(&mut self, count: usize) {
+        let label = Label::of(self.distance.wrapping_sub(1));
+        for _ in 0..count {
             let Some(slot) = self.queue.pop() else { return };
             // Cells from four layers back match too. They have no unseen neighbours.
             let cells = self.slots.get(slot).map_or(W::ZERO, |slot| slot.labelled(label));
@@ -168,21 +156,6 @@ impl<W: Word, Report: FnMut(usize, W, u32), const SLOTS: usize> Search<'_, W, Re
             slot.mark(fresh, Label::of(self.distance));
             self.queue.push(index);
             (self.report)(index, fresh, self.distance);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Queue;
-
-    #[test]
-    fn the_queue_holds_every_slot_at_once_and_none_twice() {
-        let mut queue = Queue::<930>::new();
-        for first in [0, 500] {
-            let order = || (first..930).chain(0..first);
-            order().chain(order()).for_each(|slot| queue.push(slot));
-            assert!(core::iter::from_fn(|| queue.pop()).eq(order()));
         }
     }
 }

@@ -5,13 +5,19 @@
 
 use core::fmt::{self, Write};
 use core::hint::black_box;
+use core::pin::pin;
+use core::task::{Context, Waker};
 
+use dungeon_core::protocol::{Action, Protocol};
 use dungeon_core::{
-    Cell, Dungeon, Event, FixedDungeon, GridError, Parser, Position, Size, Word, slots,
+    Cell, Dungeon, Event, FixedDungeon, GridError, Parser, Position, Size, Word, serve_async,
+    serve_with, slots,
 };
+use port::AnyPort;
 
 #[path = "../../../firmware-example/src/forbid_panics/handler.rs"]
 mod handler;
+mod port;
 
 type Small = FixedDungeon<u8, 2, 8, 8, { slots(2, 8) }>;
 
@@ -36,6 +42,12 @@ fn explore<W: Word, const L: usize, const R: usize, const C: usize, const S: usi
         let _ = write!(Screen, "{route}");
     }
 
+    let from = black_box(Position::new(0, 1, 2));
+    dungeon.start_search(from)?;
+    dungeon.start_full_search(from)?;
+    black_box((dungeon.step()?, dungeon.next_move(from)));
+    talk(dungeon);
+
     let mut parser = Parser::new(black_box(Dungeon::CAPACITY));
     let mut text = black_box(&b"1 1 2 SE"[..]);
     loop {
@@ -47,6 +59,27 @@ fn explore<W: Word, const L: usize, const R: usize, const C: usize, const S: usi
             Err(error) => write!(Screen, "{error}"),
         };
     }
+}
+
+/// Drives the protocol by hand, and through both loops.
+fn talk<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>(
+    dungeon: &mut FixedDungeon<W, L, R, C, S>,
+) {
+    let mut protocol = Protocol::new(dungeon);
+    while black_box(protocol.poll()) != Action::Done {
+        match black_box(0) {
+            0 => _ = black_box(protocol.receive(black_box(b"1"))),
+            1 => protocol.sent(black_box(1)),
+            2 => protocol.bytes_lost(),
+            _ => protocol.end_of_input(),
+        }
+    }
+    let _ = black_box(serve_with(&mut AnyPort, dungeon, |_| black_box(true)));
+
+    // Rust's own check against polling a finished future is removed, because this never does it.
+    let mut port = AnyPort;
+    let mut future = pin!(serve_async(&mut port, dungeon));
+    while future.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending() {}
 }
 
 #[unsafe(no_mangle)]

@@ -87,7 +87,8 @@ pub fn fixed_dungeon<P, W, const L: usize, const R: usize, const C: usize, const
     P: Read + Write,
     W: Word,
 {
-    let _: Result<(), GridError> = dungeon.reset(FixedDungeon::<W, L, R, C, S>::CAPACITY, Cell::Open);
+    let _: Result<(), GridError> =
+        dungeon.reset(FixedDungeon::<W, L, R, C, S>::CAPACITY, Cell::Open);
     let _: Option<Cell> = FixedDungeon::get(&*dungeon, at);
     let _: Result<(), GridError> = dungeon.set(at, Cell::Rock);
     let _: Result<Outcome, GridError> = dungeon.solve();
@@ -143,3 +144,42 @@ const _: ([u8; 2], [&str; 4], usize) = {
     let at = Position::new(0, 0, 0);
     ([RESTART, ASK_ROUTE], [READY, CAPACITY, ROUTE, ERROR], at.straight_distance(at))
 };
+
+pub fn steps_and_protocol<P, W, const L: usize, const R: usize, const C: usize, const S: usize>(
+    dungeon: &mut FixedDungeon<W, L, R, C, S>,
+    port: &mut P,
+    at: Position,
+    is_loss: impl FnMut(&P::Error) -> bool,
+) where
+    P: Read + Write,
+    W: Word,
+{
+    use protocol::{Action, Protocol};
+
+    let _: [Result<(), GridError>; 3] =
+        [dungeon.start_search(at), dungeon.start_full_search(at), Err(GridError::NoSearch)];
+    let _: Result<Option<Outcome>, GridError> = dungeon.step();
+    let _: Option<Direction> = FixedDungeon::next_move(&*dungeon, at);
+    let _: Result<(), ServeError<P::Error>> = serve_with(port, dungeon, is_loss);
+
+    let mut protocol: Protocol<'_, FixedDungeon<W, L, R, C, S>> = Protocol::new(dungeon);
+    let _: &[u8] = match protocol.poll() {
+        Action::Send(bytes) => bytes,
+        Action::Receive | Action::Work | Action::Done => b"",
+    };
+    let count: usize = protocol.receive(b"");
+    protocol.sent(count);
+    protocol.bytes_lost();
+    protocol.end_of_input();
+    let _: &(dyn Debug + Send + Sync) = &Protocol::new(&mut Dungeon::new());
+}
+
+implements!([Copy + Eq] for protocol::Action<'static>);
+
+pub async fn async_loops<P: embedded_io_async::Read + embedded_io_async::Write>(
+    dungeon: &mut Dungeon,
+    port: &mut P,
+    is_loss: impl FnMut(&P::Error) -> bool,
+) -> [Result<(), ServeError<P::Error>>; 2] {
+    [serve_async(port, dungeon).await, serve_async_with(port, dungeon, is_loss).await]
+}

@@ -1,0 +1,82 @@
+//! The protocol over an async port.
+
+use core::task::Poll;
+
+use embedded_io_async::{Read, Write};
+
+use super::protocol::{Action, Protocol};
+use super::{ServeError, Server, is_invalid_data, unless_interrupted};
+use crate::{FixedDungeon, Word};
+
+/// [`serve`](crate::serve) for an async port. Other tasks run between the steps of a search.
+///
+/// # Errors
+///
+/// An error of the port, or a write of zero bytes.
+pub async fn serve_async<P, W, const L: usize, const R: usize, const C: usize, const S: usize>(
+    port: &mut P,
+    dungeon: &mut FixedDungeon<W, L, R, C, S>,
+) -> Result<(), ServeError<P::Error>>
+where
+    P: Read + Write,
+    W: Word,
+{
+    serve_async_with(port, dungeon, is_invalid_data).await
+}
+
+/// Like [`serve_async`], but `is_loss` says which read errors mean lost bytes.
+///
+/// # Errors
+///
+/// Any other error of the port, or a write of zero bytes.
+pub async fn serve_async_with<
+    P,
+    W,
+    const L: usize,
+    const R: usize,
+    const C: usize,
+    const S: usize,
+>(
+    port: &mut P,
+    dungeon: &mut FixedDungeon<W, L, R, C, S>,
+    mut is_loss: impl FnMut(&P::Error) -> bool,
+) -> Result<(), ServeError<P::Error>>
+where
+    P: Read + Write,
+    W: Word,
+{
+    let mut protocol = Protocol::new(dungeon);
+    let mut server = Server::new(&mut protocol);
+    loop {
+        match server.protocol.poll() {
+            Action::Send(bytes) => {
+                let written = port.write(bytes).await;
+                if server.after_write(written)? {
+                    while unless_interrupted(port.flush().await)?.is_none() {}
+                }
+            }
+            Action::Receive => {
+                if !server.give_input() {
+                    let read = port.read(&mut server.input).await;
+                    server.after_read(read, &mut is_loss)?;
+                }
+            }
+            Action::Work => {}
+            Action::Done => return Ok(()),
+        }
+        // Also after a read or a write, because a buffered port may never have to wait.
+        let_other_tasks_run().await;
+    }
+}
+
+async fn let_other_tasks_run() {
+    let mut has_waited = false;
+    core::future::poll_fn(|context| {
+        if core::mem::replace(&mut has_waited, true) {
+            return Poll::Ready(());
+        }
+        context.waker().wake_by_ref();
+        Poll::Pending
+    })
+    .await;
+}
