@@ -1,14 +1,17 @@
 //! A panic or a hard fault is logged, and resets the board.
+//!
+//! Under `probe-rs run`, the probe halts the core at a hard fault, before this handler can log it.
 
 use cortex_m::peripheral::SCB;
 use cortex_m_rt::{ExceptionFrame, exception};
 
-/// A quarter of a second at 16 MHz, for a probe to fetch the log that the reset will erase.
-const CYCLES_BEFORE_RESET: u32 = 4_000_000;
+/// Time for a probe to fetch the log, which the reset erases. A turn of the delay loop takes 3 or
+/// 4 cycles, so this is about a second at 16 MHz, and a tenth of that on the Pico.
+const TURNS_BEFORE_RESET: u32 = 4_000_000;
 
 #[inline(never)] // A place for a breakpoint.
 pub fn reset() -> ! {
-    cortex_m::asm::delay(CYCLES_BEFORE_RESET);
+    cortex_m::asm::delay(TURNS_BEFORE_RESET);
     SCB::sys_reset()
 }
 

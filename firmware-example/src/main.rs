@@ -3,31 +3,29 @@
 #![no_std]
 #![no_main]
 
-#[cfg_attr(feature = "microbit", path = "board/microbit.rs")]
+#[cfg_attr(feature = "microbit", path = "board/microbit/mod.rs")]
+#[cfg_attr(feature = "microbit-v2", path = "board/microbit/mod.rs")]
 #[cfg_attr(feature = "nucleo-f401re", path = "board/nucleo_f401re.rs")]
+#[cfg_attr(feature = "pico", path = "board/pico.rs")]
 mod board;
 mod fault;
 #[cfg(feature = "forbid-panics")]
 mod forbid_panics;
-mod port;
 
 #[cfg(not(feature = "forbid-panics"))]
 use defmt_rtt as _;
-use dungeon_core::{Dungeon, serve};
-
-use crate::port::ReceiveQueue;
+use dungeon_core::Dungeon;
 
 defmt::timestamp!("{=u32:us}", board::microseconds());
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    // `entry` gives these as `&'static mut`. They are in `.bss`, and never on the stack.
+    // `entry` gives this as `&'static mut`. It is in `.bss`, and never on the stack.
     static mut DUNGEON: Dungeon = Dungeon::new();
-    static mut RECEIVED: ReceiveQueue = ReceiveQueue::new();
 
-    if let Some(mut port) = board::open(RECEIVED) {
+    if let Some(mut port) = board::open() {
         defmt::info!("serving on {=str}", board::NAME);
-        let ended = serve(&mut port, DUNGEON);
+        let ended = board::serve(&mut port, DUNGEON);
         defmt::error!("the serve loop ended: {}", ended);
     }
     fault::reset()

@@ -1,23 +1,15 @@
-//! The images that are flashed, under QEMU.
-
-use std::io::{BufRead as _, BufReader, Write as _};
-use std::os::unix::process::CommandExt as _;
-use std::process::{Command, Stdio};
+//! The images that are flashed, each in its emulator.
 
 use dungeon_cli::SAMPLE;
 use dungeon_cli::dungeon::map::{batch_text, cube};
 use dungeon_cli::generate::SeededRng;
-use dungeon_tests::cases::{SAMPLE_ANSWERS, every_kind, scattered};
+use dungeon_tests::cases::{every_kind, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::port::READY;
-use dungeon_tests::program::{as_a_user_would, dungeon, project, run};
-use nix::sys::signal::{SigHandler, Signal, kill, signal};
-use nix::unistd::Pid;
-use object::{Object as _, ObjectSymbol as _};
 
-use crate::qemu::{BOARDS, Qemu};
+use crate::rig::{EMULATED, Rig, symbol_with};
 
-const ONE: &str = "Escaped in 1 minute(s).";
+pub const ONE: &str = "Escaped in 1 minute(s).";
 
 #[test]
 fn answers_agree_with_the_oracle_and_routes_with_the_host() {
@@ -25,27 +17,32 @@ fn answers_agree_with_the_oracle_and_routes_with_the_host() {
     let mut maps =
         [every_kind(cube(30), rng), scattered(190, 8, rng), scattered(10, 30, rng)].concat();
     rng.shuffle(&mut maps);
-    for board in &*BOARDS {
-        let mut qemu = Qemu::boot(board);
+    for image in &*EMULATED {
+        let mut rig = Rig::boot(image);
         for map in &maps {
-            assert_eq!(qemu.ask(&map.text()), oracle::outcome(map).to_string(), "{}", board.name);
+            assert_eq!(
+                rig.ask(&map.text()),
+                oracle::outcome(map).to_string(),
+                "{}",
+                image.board.name
+            );
             let route = map.owned_route().map_or("none".to_owned(), |route| route.text);
-            assert_eq!(qemu.ask("\x12"), format!("Route: {route}"));
+            assert_eq!(rig.ask("\x12"), format!("Route: {route}"));
         }
     }
 }
 
-/// QEMU holds input back while the interrupt is masked, so a full queue shows as lost bytes or
+/// An emulator holds input back while the interrupt is masked, so a full queue shows as lost bytes or
 /// as a hang if masking or unmasking is wrong.
 #[test]
 fn input_that_outruns_the_receive_queue_is_not_lost() {
     let rng = &mut SeededRng::new(2);
     let maps = [every_kind(cube(16), rng), scattered(60, 4, rng)].concat();
-    for board in &*BOARDS {
-        let mut qemu = Qemu::boot(board);
-        qemu.send(&batch_text(&maps));
+    for image in &*EMULATED {
+        let mut rig = Rig::boot(image);
+        rig.send(&batch_text(&maps));
         assert_eq!(
-            maps.iter().map(|_| qemu.line() + "\n").collect::<String>(),
+            maps.iter().map(|_| rig.line() + "\n").collect::<String>(),
             oracle::answers(&maps)
         );
     }
@@ -53,29 +50,30 @@ fn input_that_outruns_the_receive_queue_is_not_lost() {
 
 #[test]
 fn it_recovers_from_errors_and_ctrl_c_and_takes_batch_after_batch() {
-    for board in &*BOARDS {
-        let mut qemu = Qemu::boot(board);
+    for image in &*EMULATED {
+        let mut rig = Rig::boot(image);
         let error = "Error: line 2, column 2: found '?', expected '#', '.', 'S' or 'E'";
-        assert_eq!(qemu.ask("1 2 2\rS?\r.E\r"), error);
-        assert!(qemu.ask("31 1 1\r").ends_with("found 31 levels, expected 1 to 30"));
-        assert_eq!(qemu.ask("1 1 2\rSE\r"), ONE);
-        assert_eq!(qemu.ask("2 2 2\nS.\n.\x03"), READY);
+        assert_eq!(rig.ask("1 2 2\rS?\r.E\r"), error);
+        assert!(rig.ask("31 1 1\r").ends_with("found 31 levels, expected 1 to 30"));
+        assert_eq!(rig.ask("1 1 2\rSE\r"), ONE);
+        assert_eq!(rig.ask("2 2 2\nS.\n.\x03"), READY);
         for end in ["\r\n", "\n"] {
-            assert_eq!(qemu.ask(&SAMPLE.replace('\n', end)), "Escaped in 11 minute(s).");
-            assert_eq!(qemu.line(), "Trapped!");
+            assert_eq!(rig.ask(&SAMPLE.replace('\n', end)), "Escaped in 11 minute(s).");
+            assert_eq!(rig.line(), "Trapped!");
         }
     }
 }
 
 #[test]
 fn the_log_tells_what_happened() {
-    for board in &*BOARDS {
-        let mut qemu = Qemu::boot(board);
-        assert_eq!(qemu.ask("1 1 2\nSE\n"), ONE);
-        qemu.ask("0 0 0\n1 1 3\nSE\n");
-        let (stamps, messages): (Vec<_>, Vec<_>) = qemu.log().into_iter().unzip();
+    for image in &*EMULATED {
+        let mut rig = Rig::boot(image);
+        assert_eq!(rig.ask("1 1 2\nSE\n"), ONE);
+        rig.ask("0 0 0\n1 1 3\nSE\n");
+        let (stamps, messages): (Vec<_>, Vec<_>) =
+            rig.log().into_iter().map(|message| (message.microseconds, message.text)).unzip();
         let expected = [
-            &format!("serving on {}", board.name),
+            &format!("serving on {}", image.board.name),
             "header: 1x1x2",
             "search begins",
             "search ends: Escaped(1)",
@@ -90,63 +88,26 @@ fn the_log_tells_what_happened() {
 
 #[test]
 fn a_panic_or_a_hard_fault_is_logged_and_resets_the_board() {
-    for board in &*BOARDS {
-        let elf = board.elf();
-        let is_reset = |name: &str| name.contains("5fault5reset");
-        let reset =
-            elf.symbols().find(|symbol| symbol.name().is_ok_and(is_reset)).unwrap().address();
-        // The logger panics if it is released unasked, and an even address is not Thumb code.
-        for (address, message) in
-            [(board.address("_defmt_release"), "panic at "), (0x100, "hard fault at 0x00000100")]
-        {
-            let mut qemu = Qemu::boot(board);
-            let log = qemu.divert(address, reset as u32);
-            assert!(log.last().unwrap().1.starts_with(message), "{log:?}");
-            assert_eq!(qemu.line(), READY);
-            assert_eq!(qemu.ask("1 1 2\nSE\n"), ONE);
+    /// `cpsie i`, because Renode holds a fault back while interrupts are masked, and then `udf`.
+    const UNDEFINED: u32 = 0xde00_b662;
+    for image in &*EMULATED {
+        // Before the first case, the dungeon is all zeros. That makes a panic with no file name.
+        let (zeros, reset) =
+            (symbol_with(image, "DUNGEON").0, symbol_with(image, "5fault5reset").0);
+        let (panic, fault) = (symbol_with(image, "9panic_fmt").0, zeros + 64);
+        for (address, message) in [
+            (panic, "panic at :0".to_owned()),
+            (fault, format!("hard fault at {:#010x}", fault + 2)),
+        ] {
+            let mut rig = Rig::boot(image);
+            rig.probe().write(fault, UNDEFINED).unwrap();
+            rig.probe().jump(address, zeros, reset).unwrap();
+            rig.send("\n"); // Wakes the core, which is most likely asleep.
+            rig.probe().wait_for_halt().unwrap();
+            assert_eq!(rig.log().last().unwrap().text, message, "{}", image.board.name);
+            rig.probe().resume().unwrap();
+            assert_eq!(rig.line(), READY);
+            assert_eq!(rig.ask("1 1 2\nSE\n"), ONE);
         }
-    }
-}
-
-fn emulate(board: &str) -> Command {
-    let mut command = as_a_user_would(project("firmware-example/emulate"));
-    command.arg(board);
-    command
-}
-
-#[test]
-fn emulate_prints_what_solve_does_through_dungeon_board() {
-    let pasted = format!("\u{feff}Sample Input\r\n{}", SAMPLE.to_lowercase().replace(' ', ", "));
-    let json = run(&mut dungeon("--json --route"), SAMPLE).success();
-    for board in &*BOARDS {
-        let from_file =
-            run(emulate(&board.name).arg("sample.in").current_dir(project("host-cli")), "");
-        assert_eq!(from_file.success(), SAMPLE_ANSWERS);
-        assert_eq!(run(emulate(&board.name).args(["--json", "--route"]), &pasted).success(), json);
-        let refused = run(&mut emulate(&board.name), "1 1 2\nSE\n31 1 1\n");
-        assert_eq!(refused.failure(1, "expected 1 to 30"), format!("{ONE}\n"));
-    }
-    run(&mut emulate("abacus"), "").failure(2, "microbit nucleo-f401re");
-}
-
-#[test]
-#[expect(unsafe_code, reason = "a signal's handling can be reset only between fork and exec")]
-fn emulate_leaves_no_qemu_behind_after_ctrl_c() {
-    let mut command = emulate(&BOARDS[0].name);
-    // Tests that run as a background job ignore SIGINT, and bash cannot trap what it inherits so.
-    // SAFETY: `signal` is async-signal-safe, and the default needs no handler.
-    unsafe { command.pre_exec(|| Ok(signal(Signal::SIGINT, SigHandler::SigDfl).map(drop)?)) };
-    let mut script =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut input = script.stdin.take().unwrap();
-    input.write_all(b"1 1 2\nSE\n").unwrap();
-    assert_eq!(BufReader::new(script.stdout.take().unwrap()).lines().next().unwrap().unwrap(), ONE);
-    let children = run(Command::new("pgrep").args(["-P", &script.id().to_string()]), "").success();
-    assert_eq!(children.lines().count(), 2);
-
-    kill(Pid::from_raw(script.id().cast_signed()), Signal::SIGINT).unwrap();
-    assert_eq!(script.wait().unwrap().code(), Some(130));
-    for child in children.lines() {
-        assert!(kill(Pid::from_raw(child.parse().unwrap()), None).is_err(), "{child} lives on");
     }
 }

@@ -1,143 +1,156 @@
-//! What the firmware may take of flash, RAM and time. Each budget is what was measured, plus a
-//! tenth. `--nocapture` prints the measurements.
+//! What the firmware may take of flash, RAM and time. Each budget is at most a tenth above its
+//! measurement. `--nocapture` prints the measurements.
 
+use dungeon_boards::image::{Image, flash_contents};
 use dungeon_cli::dungeon::map::{Map, cube};
 use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::Cell;
 use dungeon_tests::oracle;
-use object::read::elf::ProgramHeader as _;
-use object::{Object as _, ObjectSection as _, ObjectSymbol as _};
 
-use crate::qemu::{BOARDS, Board, Qemu};
+use crate::rig::{EMULATED, IMAGES, Rig, address, image, symbol_with};
 
-struct Budget {
-    flash: u32,
-    /// Statics and the peak of the stack.
-    ram: u32,
-    /// Thousands for one full-size search, in the order of `Kind::all`.
-    instructions: [u64; 6],
-    /// The log's timer counts real microseconds on the micro:bit. On the other machine QEMU
-    /// clocks it at 1 GHz, before the firmware's prescaler of 16.
-    instructions_per_tick: u64,
-}
-
-fn budget(board: &Board) -> Budget {
-    match board.name.as_str() {
-        "microbit" => Budget {
-            flash: 16_384,
-            ram: 13_156,
-            instructions: [2774, 1586, 1411, 1557, 1790, 1452],
-            instructions_per_tick: 1000,
-        },
-        "nucleo-f401re" => Budget {
-            flash: 16_384,
-            ram: 13_072,
-            instructions: [2479, 1399, 1205, 1312, 1592, 1301],
-            instructions_per_tick: 16,
-        },
+/// Bytes of flash, and bytes of statics plus the peak of the stack.
+fn memory_budget(image: &Image) -> (usize, u32) {
+    match image.board.name {
+        "microbit" => (16_384, 13_156),
+        "nucleo-f401re" => (16_384, 31_100),
+        "microbit-v2" => (16_384, 31_100),
+        "pico" => (34_000, 14_900),
         other => panic!("{other} has no budget yet"),
     }
 }
 
-pub fn flash_bytes(image: &[u8]) -> u32 {
-    let elf: object::read::elf::ElfFile32<'_> = object::read::elf::ElfFile32::parse(image).unwrap();
-    let parts = elf.elf_program_headers().iter();
-    let loaded = parts.filter(|part| part.p_type(elf.endian()) == object::elf::PT_LOAD);
-    loaded.map(|part| part.p_filesz(elf.endian())).sum()
+/// For each board that QEMU runs: the instructions in a tick of the log's timer, and thousands of
+/// them for one full-size search, in the order of `KINDS`. QEMU clocks the micro:bit's timer as
+/// the chip does, and the other one at 1 GHz, before the firmware's prescaler of 16.
+const INSTRUCTION_BUDGETS: [(&str, u64, [u64; 6]); 2] = [
+    ("microbit", 1000, [2774, 1586, 1411, 1557, 1790, 1452]),
+    ("nucleo-f401re", 16, [2141, 1217, 1133, 1296, 1378, 1120]),
+];
+const KINDS: [Kind; 6] =
+    [Kind::Open, Kind::Random, Kind::Maze, Kind::Snake, Kind::Trapped, Kind::Frontier];
+
+/// One byte at 115,200 baud, in cycles at 16 MHz.
+const CYCLES_PER_BYTE: u64 = 1389;
+const MOST_INSTRUCTIONS_MASKED: usize = 300;
+
+/// Input that takes every path that formats or logs, and how its replies begin.
+fn every_reply() -> (String, [&'static str; 6]) {
+    let case = Kind::Maze.make(cube(8), &mut SeededRng::new(1)).text();
+    let text = format!("{case}\x121 1 3\nS\x1b\n-5 1 1\n3 2 1\nS\n.\n.\n\n.\n.\nE\n\x03");
+    (text, ["Escaped", "Route", "Error", "Error", "Error", "Ready"])
 }
 
 #[test]
 fn flash() {
-    for board in &*BOARDS {
-        let flash = flash_bytes(board.elf().data());
-        println!("{}: {flash} B of flash", board.name);
-        assert!((4096..=budget(board).flash).contains(&flash));
-
-        // Intel HEX: a colon, the length, the address, the type (00 is data), and so on.
-        let hex = std::fs::read_to_string(board.path.with_extension("hex")).unwrap();
-        let data = hex.lines().filter(|record| &record[7..9] == "00");
-        assert_eq!(
-            data.map(|record| u32::from_str_radix(&record[1..3], 16).unwrap()).sum::<u32>(),
-            flash
-        );
+    for image in &*IMAGES {
+        let flash = flash_contents(&image.elf).unwrap().1.len();
+        println!("{}: {flash} B of flash", image.board.name);
+        assert!((4096..=memory_budget(image).0).contains(&flash));
     }
 }
 
 #[test]
 fn ram() {
-    for board in &*BOARDS {
-        let mut qemu = Qemu::boot(board);
-        // Every path that formats or logs, with bytes arriving all the while.
-        let text = Kind::Maze.make(cube(12), &mut SeededRng::new(1)).text();
-        let rounds = 20;
-        qemu.send(
-            &format!("{text}\x121 1 3\nS\x1b\n-5 1 1\n3 2 1\nS\n.\n.\n\n.\n.\nE\n\x03")
-                .repeat(rounds),
-        );
-        for beginning in ["Escaped", "Route", "Error", "Error", "Error", "Ready"].repeat(rounds) {
-            assert!(qemu.line().starts_with(beginning));
-        }
+    for image in &*EMULATED {
+        let mut rig = Rig::boot(image);
+        // Many times, so that bytes arrive at the deepest moments too.
+        let (text, beginnings) = every_reply();
+        rig.send(&text.repeat(20));
+        beginnings
+            .repeat(20)
+            .iter()
+            .for_each(|beginning| assert!(rig.line().starts_with(beginning)));
 
-        let (bottom, top) = (board.address("_stack_end"), board.address("_stack_start"));
+        let (bottom, top) = (address(image, "_stack_end"), address(image, "_stack_start"));
         // cortex-m-rt paints the stack at boot.
-        let unused =
-            qemu.read_memory(bottom, top - bottom).iter().take_while(|&&byte| byte == 0xcc).count()
-                as u32;
+        let unused = rig
+            .probe()
+            .read(bottom, top - bottom)
+            .unwrap()
+            .iter()
+            .take_while(|&&byte| byte == 0xcc)
+            .count() as u32;
         let (stack, statics) =
-            (top - bottom - unused, board.address("__sheap") - board.address("__sdata"));
-        println!("{}: {statics} B of statics and {stack} B of stack", board.name);
-        assert!(statics + stack <= budget(board).ram);
+            (top - bottom - unused, address(image, "__sheap") - address(image, "__sdata"));
+        println!("{}: {statics} B of statics and {stack} B of stack", image.board.name);
+        assert!(statics + stack <= memory_budget(image).1);
         assert!(unused >= stack / 2, "the stack has a margin");
     }
 }
 
 #[test]
-fn the_stack_lies_below_the_statics_and_the_dungeon_in_bss() {
-    for board in &*BOARDS {
-        let elf = board.elf();
-        let vectors = elf.section_by_name(".vector_table").unwrap();
-        let first_stack_pointer =
-            u32::from_le_bytes(vectors.data().unwrap()[..4].try_into().unwrap());
-        assert!(first_stack_pointer <= board.address("__sdata"));
-        assert_eq!(board.address("_stack_end"), 0x2000_0000, "nothing is mapped below it");
-        let dungeon =
-            elf.symbols().find(|symbol| symbol.name().unwrap().contains("DUNGEON")).unwrap();
-        assert_eq!(dungeon.section_index(), elf.section_by_name(".bss").map(|bss| bss.index()));
-    }
-}
-
-#[test]
-fn no_allocator_is_linked() {
-    for board in &*BOARDS {
-        let elf = board.elf();
-        let names: Vec<_> = elf.symbols().map(|symbol| symbol.name().unwrap()).collect();
-        assert!(names.contains(&"main"), "the image has its symbols");
-        assert_eq!(names.iter().find(|name| name.contains("alloc")), None);
-    }
-}
-
-#[test]
 fn instructions() {
-    for board in &*BOARDS {
-        let (mut qemu, budget) = (Qemu::boot(board), budget(board));
+    for (name, instructions_per_tick, budgets) in INSTRUCTION_BUDGETS {
+        let mut rig = Rig::boot(image(name));
         let mut count = |map: &Map| {
             // Without the last blank line, so that no interrupt falls into the search.
-            let answer = qemu.ask(map.text().strip_suffix('\n').unwrap());
+            let answer = rig.ask(map.text().strip_suffix('\n').unwrap());
             assert_eq!(answer, oracle::outcome(map).to_string());
-            let log = qemu.log();
-            let stamp =
-                |words| log.iter().find(|(_, message)| message.starts_with(words)).unwrap().0;
+            let log = rig.log();
+            let stamp = |words| {
+                log.iter().find(|message| message.text.starts_with(words)).unwrap().microseconds
+            };
             let ticks = (stamp("search ends") as u32).wrapping_sub(stamp("search begins") as u32);
-            u64::from(ticks) * budget.instructions_per_tick / 1000
+            u64::from(ticks) * instructions_per_tick / 1000
         };
-        for (kind, most) in Kind::all().zip(budget.instructions) {
+        for (kind, most) in KINDS.into_iter().zip(budgets) {
             let map = kind.make(cube(30), &mut SeededRng::new(1));
             // The search runs from the exit, so it matters which end is which.
             let (start, exit) = (map.find(Cell::Start).unwrap(), map.find(Cell::Exit).unwrap());
             let thousands = count(&map).max(count(&map.with_ends(exit, start)));
-            println!("{}: {thousands} thousand instructions for {kind}", board.name);
+            println!("{name}: {thousands} thousand instructions for {kind}");
             // Far too few would mean that the timer is not what it is taken for.
             assert!((most / 2..=most).contains(&thousands), "the budget is {most}");
         }
     }
+}
+
+#[test]
+fn a_receive_queue_outlasts_a_search_where_the_ram_allows() {
+    // Three cycles for each instruction is more than a Cortex-M4 takes.
+    let bytes = 3 * 1000 * INSTRUCTION_BUDGETS[1].2.iter().max().unwrap() / CYCLES_PER_BYTE;
+    for image in IMAGES.iter().filter(|image| image.board.target == "thumbv7em-none-eabihf") {
+        assert!(u64::from(symbol_with(image, "RECEIVED").1) / 2 > bytes);
+    }
+}
+
+/// The USART holds one byte. This reads QEMU's trace of every instruction, and counts from each
+/// `cpsid` to the end of that critical section. The handler's whole body is one of them.
+#[test]
+fn the_nucleo_s_receive_interrupt_is_never_held_off_for_long() {
+    let (image, folder) = (image("nucleo-f401re"), tempfile::tempdir().unwrap());
+    let (mut rig, trace) = (Rig::boot(image), folder.path().join("trace"));
+    let logfile = format!("logfile {}", trace.display());
+    // QEMU 8.1 renamed the first command to the second.
+    for command in ["singlestep on", "one-insn-per-tb on", &logfile, "log exec,nochain"] {
+        rig.probe().command(command).unwrap();
+    }
+    let (text, beginnings) = every_reply();
+    rig.send(&text);
+    beginnings.iter().for_each(|beginning| assert!(rig.line().starts_with(beginning)));
+    rig.probe().command("log none").unwrap();
+    assert!(rig.log().iter().any(|message| message.text.starts_with("refused")));
+
+    let (first, flash) = flash_contents(&image.elf).unwrap();
+    let (mut total, mut depth, mut masked, mut longest, mut last) = (0, 0_u32, 0, 0, 0);
+    for line in std::fs::read_to_string(trace).unwrap().lines().filter(|l| l.starts_with("Trace")) {
+        let at = u32::from_str_radix(line.split('/').nth(1).unwrap(), 16).unwrap();
+        // QEMU sometimes begins an instruction twice.
+        if std::mem::replace(&mut last, at) == at {
+            continue;
+        }
+        // The machine shows its flash at address 0 too.
+        match flash[(at & !first) as usize..] {
+            [0x72, 0xb6, ..] => depth += 1,
+            [0x62, 0xb6, ..] => depth = 0,
+            [0x80..=0x8f, 0xf3, 0x10, 0x88, ..] => depth = depth.saturating_sub(1), // msr primask
+            _ => {}
+        }
+        masked = if depth > 0 { masked + 1 } else { 0 };
+        (total, longest) = (total + 1, longest.max(masked));
+    }
+    println!("nucleo-f401re: masked for at most {longest} of {total} instructions");
+    assert!(total > 100 * text.len(), "the trace has every instruction");
+    assert!((20..=MOST_INSTRUCTIONS_MASKED).contains(&longest));
 }

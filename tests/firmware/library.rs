@@ -5,6 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+use dungeon_boards::image::flash_contents;
 use dungeon_cli::dungeon::map::{batch_text, cube};
 use dungeon_cli::generate::{Kind, SeededRng, random};
 use dungeon_core::Cell;
@@ -12,8 +13,6 @@ use dungeon_tests::cases::every_kind;
 use dungeon_tests::oracle;
 use dungeon_tests::port::READY;
 use dungeon_tests::program::{cargo, project, run};
-
-use crate::budgets::flash_bytes;
 
 const MOST_INSTRUCTIONS_PER_CALL: u32 = 2_000;
 
@@ -86,7 +85,10 @@ fn the_manual_gives_the_true_flash_and_ram() {
             let lines = emulate(&program, "1 2 3\nS#E\n...\n\x121 1 1\n?\n");
             let answer = if way == "port" { "Escaped in 4 minute(s)." } else { "00000004" };
             assert!(lines.iter().any(|line| line == answer), "{lines:?}");
-            [flash_bytes(&fs::read(program).unwrap()), number(lines.last().unwrap())]
+            [
+                flash_contents(&fs::read(program).unwrap()).unwrap().1.len() as u32,
+                number(lines.last().unwrap()),
+            ]
         });
         println!("{way}: {measured:?}");
         let row = manual.lines().find(|line| line.starts_with(&format!("| {way} |"))).unwrap();

@@ -1,7 +1,10 @@
-//! The firmware, under QEMU and at link time.
+//! The firmware, in emulators and at link time.
 
 mod behaviour;
 mod budgets;
+mod emulate;
+mod images;
 mod library;
 mod linking;
-mod qemu;
+mod pico;
+mod rig;

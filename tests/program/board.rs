@@ -9,7 +9,7 @@ use nix::fcntl::{Flock, FlockArg};
 
 use crate::terminal::pseudo_terminal;
 
-const READY: &str = "Ready: dungeon 9.9.9, up to 4x5x6\r\n";
+const READY: &str = "Ready: dungeon 9.9.9, up to 30x30x30\r\n";
 const FIRST: &str = "Escaped in 11 minute(s).\n";
 
 /// The last bytes of the sample's two cases.
@@ -50,44 +50,73 @@ fn it_sends_clean_text_and_ignores_lines_that_it_does_not_know() {
     assert_eq!(ran.success(), "Escaped in 1 minute(s).\neast 1\n");
 }
 
+const WRONG: &str = "Escaped in 2 minute(s).\r\n";
+
 #[test]
-fn a_wrong_answer_an_error_or_silence_stops_it_and_earlier_answers_are_kept() {
-    for (reply, unplugged, message) in [
-        (
-            "Escaped in 2 minute(s).\r\n",
-            false,
-            r#"says "Escaped in 2 minute(s).", but the host says "Trapped!""#,
-        ),
-        ("Error: \x1b[2J\r\n", false, r#"case 2 of <stdin>: the board says "Error: \u{1b}[2J""#),
-        (READY, false, "seems to have restarted"),
-        ("", true, "unplugged"),
+fn a_problem_that_comes_three_times_stops_it_and_earlier_answers_are_kept() {
+    for (reply, message) in [
+        (WRONG, r#"says "Escaped in 2 minute(s).", but the host says "Trapped!""#),
+        ("Error: \x1b[2J\r\n", r#"case 2 of <stdin>: the board says "Error: \u{1b}[2J""#),
+        (READY, "seems to have restarted"),
+        ("", "no answer from the board"),
     ] {
-        let script = [("\x03", READY), (CASE_1, FIRST), (CASE_2, reply)];
-        assert_eq!(with_mock("", SAMPLE, &script, unplugged).failure(1, message), FIRST);
+        let (sync, attempt) = (("\x03", READY), (CASE_2, reply));
+        let script = [sync, (CASE_1, FIRST), attempt, sync, attempt, sync, attempt];
+        let ran = with_mock("--timeout 1", SAMPLE, &script, false);
+        assert_eq!(ran.stderr.matches("sending it again").count(), 2, "{ran:?}");
+        assert_eq!(ran.failure(1, message), FIRST);
     }
 }
 
 #[test]
-fn a_wrong_route_stops_it() {
-    let script = [("\x03", READY), (CASE_1, FIRST), ("\x12", "Route: none\r\n")];
-    with_mock("--route", SAMPLE, &script, false).failure(1, r#"says "Route: none", but"#);
+fn a_case_is_sent_again_after_a_loss_a_restart_or_a_wrong_reply() {
+    let (sync, right, route) =
+        (("\x03", READY), ("SE\n", "Escaped in 1 minute(s).\r\n"), "Route: east 1\r\n");
+    for trouble in [
+        &[("SE\n", "Error: line 2, column 1: bytes were lost or damaged\r\n")][..],
+        &[("SE\n", READY)],
+        &[("SE\n", WRONG)],
+        &[right, ("\x12", "Route: none\r\n")],
+    ] {
+        let script = [&[sync], trouble, &[sync, right, ("\x12", route)]].concat();
+        let ran = with_mock("--route --timeout 1", "1 1 2 SE", &script, false);
+        assert_eq!(ran.stderr.matches("sending it again").count(), 1, "{ran:?}");
+        assert_eq!(ran.success(), "Escaped in 1 minute(s).\neast 1\n");
+    }
+}
+
+#[test]
+fn an_unplugged_board_stops_it() {
+    let script = [("\x03", READY), (CASE_1, FIRST), (CASE_2, "")];
+    assert_eq!(with_mock("", SAMPLE, &script, true).failure(1, "unplugged"), FIRST);
+}
+
+#[test]
+fn a_damaged_ready_line_is_not_blamed_on_the_file() {
+    for damaged in ["0x30x30", "30x30x3", "30x3030"] {
+        let damaged = READY.replace("30x30x30", damaged);
+        let script =
+            [("\x03", &*damaged), ("\x03", READY), (CASE_1, FIRST), (CASE_2, "Trapped!\r\n")];
+        assert_eq!(with_mock("", SAMPLE, &script, false).success(), format!("{FIRST}Trapped!\n"));
+    }
 }
 
 #[test]
 fn a_side_above_the_board_s_capacity_is_refused_at_its_header() {
-    let ran = with_mock("", "1 6 1\n", &[("\x03", READY)], false);
+    let small = READY.replace("30x30x30", "4x5x6");
+    let ran = with_mock("", "1 6 1\n", &[("\x03", &*small); 2], false);
     ran.failure(1, "<stdin>:1:3: case 1: found 6 rows, expected 1 to 5");
 }
 
 #[test]
 fn a_silent_port_is_given_up() {
-    with_mock("--baud 9600", SAMPLE, &[], false).failure(1, "no reply at 9600 baud");
+    with_mock("--baud 9600 --timeout 0.5", SAMPLE, &[], false).failure(1, "no reply at 9600 baud");
 }
 
 #[test]
 fn a_missing_or_busy_port_is_named() {
     run(&mut dungeon("board --port /no/port"), SAMPLE).failure(1, "/no/port: cannot open");
-    run(&mut dungeon("board"), SAMPLE).failure(2, "--port");
+    run(&mut dungeon("board --timeout 0"), SAMPLE).failure(2, "0.001");
     let (_board, host_end, path) = pseudo_terminal();
     let _lock = Flock::lock(host_end, FlockArg::LockExclusive).unwrap();
     run(dungeon("board --port").arg(path), SAMPLE).failure(1, "another program may be using it");

@@ -6,10 +6,7 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::thread;
 
-/// A path from the top of the project.
-pub fn project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("tests/ has a parent").join(path)
-}
+pub use dungeon_boards::commands::{as_a_user_would, cargo, project};
 
 /// Built on first use, so that it is never stale.
 pub fn binary() -> &'static Path {
@@ -23,27 +20,6 @@ pub fn binary() -> &'static Path {
         messages.lines().find_map(executable).expect("the build makes a program")
     });
     &BINARY
-}
-
-/// Cargo, in a folder of the project.
-pub fn cargo(folder: &str) -> Command {
-    let mut cargo = as_a_user_would(env!("CARGO"));
-    cargo.current_dir(project(folder));
-    cargo
-}
-
-/// Without the variables that Cargo sets for a test. Build scripts watch some of them, and would
-/// run again after every change of caller.
-pub fn as_a_user_would(program: impl AsRef<Path>) -> Command {
-    let mut command = Command::new(program.as_ref());
-    let is_for_test = |name: &str| {
-        ["CARGO_PKG_", "CARGO_MANIFEST_", "DEFMT_"].iter().any(|prefix| name.starts_with(prefix))
-    };
-    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_for_test))
-    {
-        command.env_remove(name);
-    }
-    command
 }
 
 /// `dungeon` with these arguments, which are split at spaces.

@@ -69,14 +69,13 @@ where
     }
 }
 
-async fn let_other_tasks_run() {
+fn let_other_tasks_run() -> impl Future<Output = ()> {
     let mut has_waited = false;
-    core::future::poll_fn(|context| {
+    core::future::poll_fn(move |context| {
         if core::mem::replace(&mut has_waited, true) {
             return Poll::Ready(());
         }
         context.waker().wake_by_ref();
         Poll::Pending
     })
-    .await;
 }

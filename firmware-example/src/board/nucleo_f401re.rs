@@ -1,16 +1,23 @@
 //! The Nucleo-F401RE: an STM32F401RE, whose USART2 is wired to the ST-LINK's USB serial port.
 //! It stays on the internal 16 MHz clock that it starts with.
 
+#[path = "../uart.rs"]
+mod uart;
+
+pub use dungeon_core::serve;
 use stm32f4::stm32f401::{Interrupt, Peripherals, TIM2, USART2, interrupt};
 
-use crate::port::{self, BytesLost, Port, ReceiveQueue, Received, Uart};
+use uart::{BytesLost, Port, Received, Uart};
 
 pub const NAME: &str = "nucleo-f401re";
+
+/// 700 ms of input, which is more than twice the longest search.
+const QUEUE_LENGTH: usize = 8192;
 
 /// 16 MHz over 16 × (8 + 11/16) is 115,108 baud, which is 0.08% slow.
 const BAUD_DIVIDER: (u16, u8) = (8, 11);
 
-pub fn open(queue: &'static mut ReceiveQueue) -> Option<Port<Serial>> {
+pub fn open() -> Option<Port<Serial>> {
     let Peripherals { DBGMCU: debug, GPIOA: gpio, RCC: rcc, TIM2: timer, USART2: usart, .. } =
         Peripherals::take()?;
 
@@ -31,7 +38,7 @@ pub fn open(queue: &'static mut ReceiveQueue) -> Option<Port<Serial>> {
     timer.egr().write(|w| w.ug().update());
     timer.cr1().write(|w| w.cen().enabled());
 
-    Some(Port::new(Serial(usart), queue))
+    Port::new(Serial(usart))
 }
 
 pub fn microseconds() -> u32 {
@@ -67,5 +74,5 @@ impl Uart for Serial {
 
 #[interrupt]
 fn USART2() {
-    port::on_interrupt::<Serial>();
+    uart::on_interrupt::<Serial>();
 }

@@ -1,23 +1,56 @@
 //! The host's end of the serial protocol: a board solves a case, and the host checks the answer.
 
 mod link;
+pub mod ports;
 
 use dungeon_core::{Outcome, protocol};
 pub use link::Link;
+use link::Trouble;
 
 use crate::dungeon::map::Map;
 use crate::dungeon::solve::OwnedRoute;
 
+const MOST_RETRIES: usize = 2;
+
+/// What the caller can show while it waits.
+pub enum Event<'a> {
+    PercentSent(usize),
+    /// With the problem of the last attempt.
+    Retrying(&'a str),
+}
+
 impl Link {
     /// Sends the case, and fails unless the board gives this `outcome` and this `route`.
-    /// `progress` gets the percentage that has been sent.
     pub fn check_case(
         &mut self,
         map: &Map,
         outcome: Outcome,
         route: Option<&OwnedRoute>,
-        progress: impl FnMut(usize),
+        mut observe: impl FnMut(Event<'_>),
     ) -> Result<(), String> {
+        let mut retries = 0..MOST_RETRIES;
+        loop {
+            match self.attempt(map, outcome, route, |percent| observe(Event::PercentSent(percent)))
+            {
+                Ok(()) => return Ok(()),
+                Err(Trouble::Temporary(problem)) if retries.next().is_some() => {
+                    self.sync().map_err(|next| format!("{problem}, and then: {next}"))?;
+                    observe(Event::Retrying(&problem));
+                }
+                Err(Trouble::Temporary(problem) | Trouble::Permanent(problem)) => {
+                    return Err(problem);
+                }
+            }
+        }
+    }
+
+    fn attempt(
+        &mut self,
+        map: &Map,
+        outcome: Outcome,
+        route: Option<&OwnedRoute>,
+        progress: impl FnMut(usize),
+    ) -> Result<(), Trouble> {
         // Nothing follows the last row: a board that is busy solving should get no bytes.
         let text = map.text();
         self.send(&text.as_bytes()[..text.len() - 1], progress)?;

@@ -2,13 +2,16 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
+use super::options::parse_seconds;
+use super::output::tell;
 use clap::Args;
-use dungeon_cli::board::Link;
+use dungeon_cli::board::{Event, Link, ports};
+
 use dungeon_cli::dungeon::map::{from_sides, sides};
 use dungeon_cli::dungeon::storage::MAX_SIDE;
 use dungeon_core::Dungeon;
-use serialport::SerialPortType;
 
 use super::answer::{Answer, Format};
 use super::files::{open, paths, warn_of_ignored_case};
@@ -19,13 +22,17 @@ use dungeon_cli::terminal::progress::Progress;
 
 #[derive(Args)]
 pub struct Options {
-    /// The board's serial port, such as /dev/ttyACM0 or COM3
-    #[arg(long, value_name = "PATH", required_unless_present = "list")]
+    /// The board's serial port, such as /dev/ttyACM0 or COM3. Without it, the only known board that is plugged in
+    #[arg(long, value_name = "PATH")]
     port: Option<String>,
     /// The port's speed
     #[arg(long, value_name = "N", default_value_t = 115_200)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     baud: u32,
+    /// How long to wait for a reply, in addition to the time on the wire
+    #[arg(long, value_name = "SECONDS", default_value = "4", value_parser = parse_seconds)]
+    #[arg(overrides_with = "timeout")]
+    timeout: Duration,
     /// List the serial ports
     #[arg(long, exclusive = true)]
     list: bool,
@@ -37,8 +44,12 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Error> {
-    let Some(port) = &options.port else { return list_ports() };
-    let mut link = Link::open(port, options.baud).map_err(|problem| Error::of(port, problem))?;
+    if options.list {
+        return list_ports();
+    }
+    let port = &options.port.clone().map_or_else(find_board, Ok)?;
+    let mut link = Link::open(port, options.baud, options.timeout)
+        .map_err(|problem| Error::of(port, problem))?;
     let capacity = link.sync().map_err(|problem| Error::of(port, problem))?;
     let limit = from_sides(sides(capacity).map(|side| side.min(MAX_SIDE)));
     let mut out = BufWriter::new(io::stdout().lock());
@@ -48,7 +59,15 @@ pub fn run(options: &Options) -> Result<(), Error> {
         while let Some((number, dungeon)) = cases.next_dungeon(&mut out)? {
             let answer = Answer::find(number, dungeon, options.format);
             let mut progress = Progress::new(&format!("case {number}"));
-            let show = |percent| progress.show(&format!("case {number}: {percent}% sent"));
+            let show = |event: Event<'_>| match event {
+                Event::PercentSent(percent) => {
+                    progress.show(&format!("case {number}: {percent}% sent"));
+                }
+                Event::Retrying(problem) => {
+                    progress.show("");
+                    tell(&format!("{port}: case {number} of {name}: {problem}; sending it again"));
+                }
+            };
             link.check_case(&dungeon.map(), answer.outcome, answer.route.as_ref(), show).map_err(
                 |problem| Error::of(port, format_args!("case {number} of {name}: {problem}")),
             )?;
@@ -60,22 +79,21 @@ pub fn run(options: &Options) -> Result<(), Error> {
     Ok(())
 }
 
+fn find_board() -> Result<String, Error> {
+    let ports = ports::list()?;
+    let port = ports::only_board(&ports).map_err(|problem| {
+        ports.iter().for_each(|port| tell(&format!("found {}", port.description())));
+        Error::Usage(format!("{problem}; name the board's serial port with --port PATH"))
+    })?;
+    tell(&format!("using the {} on {}", port.board().unwrap_or_default(), port.path()));
+    Ok(port.path().to_owned())
+}
+
 fn list_ports() -> Result<(), Error> {
-    let mut ports = serialport::available_ports()
-        .map_err(|error| Error::of("cannot list the serial ports", error))?;
+    let ports = ports::list()?;
     if ports.is_empty() {
-        let _ = writeln!(io::stderr(), "no serial ports found; is the board plugged in?");
+        tell("no serial ports found; is the board plugged in?");
     }
-    ports.sort_by(|one, other| one.port_name.cmp(&other.port_name));
-    for port in ports {
-        let line = match port.port_type {
-            SerialPortType::UsbPort(usb) => {
-                let product = usb.product.unwrap_or_default();
-                format!("{}  USB {:04x}:{:04x} {product}", port.port_name, usb.vid, usb.pid)
-            }
-            _ => port.port_name,
-        };
-        writeln!(io::stdout(), "{}", printable(line)).map_err(Error::output)?;
-    }
-    Ok(())
+    let print = |port: &ports::Port| writeln!(io::stdout(), "{}", printable(port.description()));
+    ports.iter().try_for_each(print).map_err(Error::output)
 }

@@ -5,13 +5,10 @@
 
 use core::fmt::{self, Write};
 use core::hint::black_box;
-use core::pin::pin;
-use core::task::{Context, Waker};
 
 use dungeon_core::protocol::{Action, Protocol};
 use dungeon_core::{
-    Cell, Dungeon, Event, FixedDungeon, GridError, Parser, Position, Size, Word, serve_async,
-    serve_with, slots,
+    Cell, Dungeon, Event, FixedDungeon, GridError, Parser, Position, Size, Word, serve_with, slots,
 };
 use port::AnyPort;
 
@@ -75,11 +72,14 @@ fn talk<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
         }
     }
     let _ = black_box(serve_with(&mut AnyPort, dungeon, |_| black_box(true)));
+    #[cfg(feature = "async")]
+    {
+        use core::task::{Context, Waker};
 
-    // Rust's own check against polling a finished future is removed, because this never does it.
-    let mut port = AnyPort;
-    let mut future = pin!(serve_async(&mut port, dungeon));
-    while future.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending() {}
+        let mut port = AnyPort;
+        let mut future = core::pin::pin!(dungeon_core::serve_async(&mut port, dungeon));
+        while future.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending() {}
+    }
 }
 
 #[unsafe(no_mangle)]

@@ -10,26 +10,35 @@ impl ErrorType for AnyPort {
     type Error = ErrorKind;
 }
 
-macro_rules! implement {
-    ($read:path, $write:path $(, $async:tt)?) => {
-        impl $read for AnyPort {
-            $($async)? fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
-                black_box(buffer);
-                black_box(Ok(0))
-            }
-        }
-
-        impl $write for AnyPort {
-            $($async)? fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
-                black_box(Ok(black_box(bytes).len()))
-            }
-
-            $($async)? fn flush(&mut self) -> Result<(), ErrorKind> {
-                black_box(Ok(()))
-            }
-        }
-    };
+impl Read for AnyPort {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
+        black_box(buffer);
+        black_box(Ok(0))
+    }
 }
 
-implement!(Read, Write);
-implement!(embedded_io_async::Read, embedded_io_async::Write, async);
+impl Write for AnyPort {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
+        black_box(Ok(black_box(bytes).len()))
+    }
+
+    fn flush(&mut self) -> Result<(), ErrorKind> {
+        black_box(Ok(()))
+    }
+}
+
+impl embedded_io_async::Read for AnyPort {
+    async fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
+        Read::read(self, buffer)
+    }
+}
+
+impl embedded_io_async::Write for AnyPort {
+    async fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
+        Write::write(self, bytes)
+    }
+
+    async fn flush(&mut self) -> Result<(), ErrorKind> {
+        Write::flush(self)
+    }
+}

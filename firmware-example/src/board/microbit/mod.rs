@@ -1,35 +1,34 @@
-//! The BBC micro:bit v1: an nRF51822, whose UART0 is wired to the USB bridge.
+//! Both versions of the BBC micro:bit. Their UARTs are the same, and are wired to the USB bridge.
 
-use nrf51_pac::{Interrupt, Peripherals, TIMER0, UART0, interrupt};
+#[cfg_attr(feature = "microbit", path = "v1.rs")]
+#[cfg_attr(feature = "microbit-v2", path = "v2.rs")]
+mod chip;
+#[path = "../../uart.rs"]
+mod uart;
 
-use crate::port::{self, BytesLost, Port, ReceiveQueue, Received, Uart};
+pub use chip::NAME;
+use chip::QUEUE_LENGTH;
+use chip::pac::{Peripherals, TIMER0, UART0};
+pub use dungeon_core::serve;
+use uart::{BytesLost, Port, Received, Uart};
 
-pub const NAME: &str = "microbit";
-
-const TX_PIN: usize = 24;
-const RX_PIN: usize = 25;
-
-/// Writes a whole register that the PAC has no fields for.
+/// Writes a whole register for which the older PAC has no fields.
 macro_rules! set {
     ($register:expr, $value:expr) => {
-        // SAFETY: a task takes 1, a pin selector a pin below 32, and the prescaler 0 to 9.
+        // SAFETY: a task takes 1, and the prescaler 0 to 9.
         $register.write(|w| unsafe { w.bits($value) })
     };
 }
 
-pub fn open(queue: &'static mut ReceiveQueue) -> Option<Port<Serial>> {
-    let Peripherals { CLOCK: clock, GPIO: gpio, TIMER0: timer, UART0: uart, .. } =
-        Peripherals::take()?;
+pub fn open() -> Option<Port<Serial>> {
+    let peripherals = Peripherals::take()?;
+    chip::prepare(&peripherals);
+    let Peripherals { CLOCK: clock, TIMER0: timer, UART0: uart, .. } = peripherals;
 
     // The internal oscillator is not exact enough for a UART.
     set!(clock.tasks_hfclkstart, 1);
     while clock.events_hfclkstarted.read().bits() == 0 {}
 
-    gpio.outset.write(|w| w.pin24().set());
-    gpio.pin_cnf[TX_PIN].write(|w| w.dir().output());
-    gpio.pin_cnf[RX_PIN].write(|w| w.input().connect().pull().pullup());
-    set!(uart.pseltxd, TX_PIN as u32);
-    set!(uart.pselrxd, RX_PIN as u32);
     uart.baudrate.write(|w| w.baudrate().baud115200());
     uart.enable.write(|w| w.enable().enabled());
     uart.intenset.write(|w| w.rxdrdy().set().error().set());
@@ -42,7 +41,7 @@ pub fn open(queue: &'static mut ReceiveQueue) -> Option<Port<Serial>> {
     set!(timer.prescaler, 4);
     set!(timer.tasks_start, 1);
 
-    Some(Port::new(Serial(uart), queue))
+    Port::new(Serial(uart))
 }
 
 pub fn microseconds() -> u32 {
@@ -56,7 +55,7 @@ pub struct Serial(UART0);
 
 impl Uart for Serial {
     fn interrupt() -> impl cortex_m::interrupt::InterruptNumber {
-        Interrupt::UART0
+        chip::INTERRUPT
     }
 
     fn receive() -> Option<Received> {
@@ -89,9 +88,4 @@ impl Uart for Serial {
         self.0.txd.write(|w| unsafe { w.txd().bits(byte) });
         while self.0.events_txdrdy.read().bits() == 0 {}
     }
-}
-
-#[interrupt]
-fn UART0() {
-    port::on_interrupt::<Serial>();
 }

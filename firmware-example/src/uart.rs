@@ -1,4 +1,4 @@
-//! An `embedded_io` port over any board's UART: it receives by interrupt and sleeps when idle.
+//! An `embedded_io` port over the UART of any Cortex-M chip: it receives by interrupt and sleeps when idle.
 
 use core::cell::Cell;
 use core::fmt;
@@ -8,9 +8,8 @@ use cortex_m::peripheral::NVIC;
 use embedded_io::{ErrorKind, ErrorType, Read, Write};
 use heapless::spsc::{Consumer, Producer, Queue};
 
-/// It has to hold what arrives while a reply is sent, which takes as long as receiving as many
-/// bytes; the longest error line has about 130. If it is full, bytes wait in the UART.
-pub type ReceiveQueue = Queue<Received, 128>;
+/// Holds the bytes that arrive during a search or a reply. If it is full, they wait in the UART.
+static mut RECEIVED: Queue<Received, { super::QUEUE_LENGTH }> = Queue::new();
 
 /// A loss travels through the queue like a byte, so it keeps its place in the stream.
 pub type Received = Result<u8, BytesLost>;
@@ -33,7 +32,7 @@ impl embedded_io::Error for BytesLost {
     }
 }
 
-/// What a board supplies. The two halves touch different registers, so the interrupt handler
+/// What a board with a UART supplies. The two halves touch different registers, so the interrupt handler
 /// can receive while the main thread sends.
 pub trait Uart {
     /// Pending for as long as `receive` has something to give.
@@ -48,19 +47,16 @@ pub trait Uart {
 
 static PRODUCER: Mutex<Cell<Option<Producer<'static, Received>>>> = Mutex::new(Cell::new(None));
 
-/// The body of the board's interrupt handler.
+/// The body of the board's interrupt handler. It takes one byte, so that it is always short.
 pub fn on_interrupt<U: Uart>() {
     interrupt::free(|section| {
         let Some(mut producer) = PRODUCER.borrow(section).take() else { return };
-        while producer.ready()
-            && let Some(received) = U::receive()
-        {
-            // There is room: `ready` has just said so, and only this handler adds.
-            let _ = producer.enqueue(received);
-        }
         if !producer.ready() {
             // `read` unmasks it. If that comes too late, the UART flags an overrun by itself.
             NVIC::mask(U::interrupt());
+        } else if let Some(received) = U::receive() {
+            // There is room: `ready` has just said so, and only this handler adds.
+            let _ = producer.enqueue(received);
         }
         PRODUCER.borrow(section).set(Some(producer));
     });
@@ -72,11 +68,22 @@ pub struct Port<U> {
 }
 
 impl<U: Uart> Port<U> {
-    pub fn new(uart: U, queue: &'static mut ReceiveQueue) -> Self {
-        let (producer, consumer) = queue.split();
-        interrupt::free(|section| PRODUCER.borrow(section).set(Some(producer)));
+    /// Gives `None` if there is a port already.
+    pub fn new(uart: U) -> Option<Self> {
+        let consumer = interrupt::free(|section| {
+            let shared = PRODUCER.borrow(section);
+            if let producer @ Some(_) = shared.take() {
+                shared.set(producer);
+                return None;
+            }
+            let queue = &raw mut RECEIVED;
+            // SAFETY: there is no producer yet, so this is the only reference that is ever made.
+            let (producer, consumer) = unsafe { &mut *queue }.split();
+            shared.set(Some(producer));
+            Some(consumer)
+        })?;
         Self::listen();
-        Self { uart, consumer }
+        Some(Self { uart, consumer })
     }
 
     fn listen() {

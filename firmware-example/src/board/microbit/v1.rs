@@ -1,0 +1,29 @@
+//! The micro:bit v1: an nRF51822.
+
+pub use nrf51_pac as pac;
+use pac::{Interrupt, Peripherals, interrupt};
+
+pub const NAME: &str = "microbit";
+pub const INTERRUPT: Interrupt = Interrupt::UART0;
+
+/// Enough for the bytes that arrive during an error line. The RAM has no room for a search's.
+pub const QUEUE_LENGTH: usize = 128;
+
+const TX_PIN: usize = 24;
+const RX_PIN: usize = 25;
+
+pub fn prepare(Peripherals { GPIO: gpio, UART0: uart, .. }: &Peripherals) {
+    gpio.outset.write(|w| w.pin24().set());
+    gpio.pin_cnf[TX_PIN].write(|w| w.dir().output());
+    gpio.pin_cnf[RX_PIN].write(|w| w.input().connect().pull().pullup());
+    // SAFETY: both take a pin below 32.
+    unsafe {
+        uart.pseltxd.write(|w| w.bits(TX_PIN as u32));
+        uart.pselrxd.write(|w| w.bits(RX_PIN as u32));
+    }
+}
+
+#[interrupt]
+fn UART0() {
+    super::uart::on_interrupt::<super::Serial>();
+}

@@ -1,0 +1,68 @@
+//! The one table that says what a board is.
+
+/// The name is also that of the board's Cargo feature and of its file in `memory/`.
+pub struct Board {
+    pub name: &'static str,
+    /// For Rust.
+    pub target: &'static str,
+    /// For probe-rs.
+    pub chip: &'static str,
+    /// Of the image for drag and drop.
+    pub format: Format,
+    pub emulator: Option<Kind>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Hex,
+    Uf2 { family: u32 },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// `serial` says which of the machine's serial ports is used, from 0.
+    Qemu {
+        machine: &'static str,
+        serial: usize,
+    },
+    /// `platform` is a file in `renode/`.
+    Renode {
+        platform: &'static str,
+    },
+    Rp2040js,
+}
+
+pub static BOARDS: &[Board] = &[
+    Board {
+        name: "microbit",
+        target: "thumbv6m-none-eabi",
+        chip: "nRF51822_xxAA",
+        format: Format::Hex,
+        emulator: Some(Kind::Qemu { machine: "microbit", serial: 0 }),
+    },
+    Board {
+        name: "nucleo-f401re",
+        target: "thumbv7em-none-eabihf",
+        chip: "STM32F401RETx",
+        format: Format::Hex,
+        emulator: Some(Kind::Qemu { machine: "netduinoplus2", serial: 1 }),
+    },
+    Board {
+        name: "microbit-v2",
+        target: "thumbv7em-none-eabihf",
+        chip: "nRF52833_xxAA",
+        format: Format::Hex,
+        emulator: Some(Kind::Renode { platform: "nrf52833.repl" }),
+    },
+    Board {
+        name: "pico",
+        target: "thumbv6m-none-eabi",
+        chip: "RP2040",
+        format: Format::Uf2 { family: 0xe48b_ff56 },
+        emulator: Some(Kind::Rp2040js),
+    },
+];
+
+pub fn find(name: &str) -> Option<&'static Board> {
+    BOARDS.iter().find(|board| board.name == name)
+}

@@ -1,0 +1,171 @@
+//! `emulate`: connects an emulated board to `dungeon board`, or to the user's terminal.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Write as _};
+use std::process::{Command, ExitCode};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::Sender;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use anyhow::Result;
+use dungeon_boards::boards::{Board, Kind};
+use dungeon_boards::commands::{cargo, prepare, project};
+use dungeon_boards::emulator::{Emulator, Guard};
+use dungeon_boards::image::Image;
+use dungeon_core::protocol::{ASK_ROUTE, READY, RESTART};
+use nix::sys::termios::{self, SetArg, SpecialCharacterIndices, Termios};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+use crate::{exit_code, wrong_usage};
+
+/// How soon a signal is noticed, and how often the log is read.
+const POLL: Duration = Duration::from_millis(50);
+
+pub fn run(board: &'static Board, arguments: &[OsString]) -> Result<ExitCode> {
+    const FLAGS: [&str; 3] = ["--log", "--gdb", "--terminal"];
+    let [log, gdb, terminal] = FLAGS.map(|flag| arguments.iter().any(|word| word == flag));
+    let others: Vec<_> =
+        arguments.iter().filter(|word| FLAGS.iter().all(|flag| word != flag)).collect();
+    if gdb && !matches!(board.emulator, Some(Kind::Qemu { .. })) {
+        return Ok(wrong_usage("--gdb works only for the boards that QEMU runs\n"));
+    } else if gdb && log || terminal && !others.is_empty() {
+        return Ok(wrong_usage("these options do not work together\n"));
+    }
+    let image = Image::build(board)?;
+    if !terminal {
+        prepare(cargo("").args(["build", "--release", "--locked", "--target-dir", "target"]))?;
+    }
+    Emulator::install(board)?;
+
+    // From here on, a signal has to wait until the emulator has been stopped.
+    let signal = Arc::new(AtomicUsize::new(0));
+    for number in [SIGHUP, SIGINT, SIGTERM] {
+        signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
+    }
+    let ended = Emulator::start(&image, gdb).and_then(|emulator| {
+        if gdb {
+            let (socket, elf) = (emulator.socket(), image.elf_path.display());
+            eprintln!("waiting for a debugger; in another terminal, run:");
+            eprintln!("  gdb-multiarch -ex 'target remote {}' '{elf}'", socket.display());
+        }
+        let mut session = Session { emulator, signal: &signal, shows_log: log };
+        // With a debugger, the board may be stopped for a long time.
+        let timeout = if gdb { "86400" } else { "120" };
+        if terminal { session.with_terminal() } else { session.with_host(timeout, &others) }
+    });
+    match signal.load(Ordering::SeqCst) {
+        0 => ended,
+        number => Ok(ExitCode::from(128 + number as u8)),
+    }
+}
+
+struct Session<'a> {
+    emulator: Emulator,
+    signal: &'a AtomicUsize,
+    shows_log: bool,
+}
+
+impl Session<'_> {
+    /// The board's next line, if one comes soon.
+    fn poll(&mut self) -> Result<Option<String>> {
+        anyhow::ensure!(self.signal.load(Ordering::SeqCst) == 0, "interrupted");
+        let line = self.emulator.line_within(POLL)?;
+        // Before the reply goes on, so that the next case cannot fill the log's small buffer.
+        if self.shows_log {
+            for message in self.emulator.log()? {
+                eprintln!(
+                    "{:>11.6} {:5} {}",
+                    message.microseconds as f64 / 1e6,
+                    message.level,
+                    message.text
+                );
+            }
+        }
+        Ok(line)
+    }
+
+    /// Bytes that are sent before the board's first line may be lost.
+    fn boot(&mut self) -> Result<String> {
+        loop {
+            if let Some(line) = self.poll()? {
+                return Ok(line);
+            }
+        }
+    }
+
+    fn with_host(&mut self, timeout: &str, arguments: &[&OsString]) -> Result<ExitCode> {
+        self.boot()?;
+        let pty = nix::pty::openpty(None, None)?;
+        let mut host = Command::new(project("target/release/dungeon"));
+        host.args(["board", "--timeout", timeout, "--port"]).arg(nix::unistd::ttyname(&pty.slave)?);
+        let mut host = Guard::alone(host.args(arguments).spawn()?);
+        let mut port = File::from(pty.master);
+        forward(port.try_clone()?, self.emulator.input());
+        loop {
+            if let Some(line) = self.poll()? {
+                port.write_all(line.as_bytes())?;
+            }
+            if let Some(status) = host.child.try_wait()? {
+                return Ok(exit_code(status));
+            }
+        }
+    }
+
+    fn with_terminal(&mut self) -> Result<ExitCode> {
+        let ready = self.boot()?;
+        let _settings = TerminalSettings::change();
+        let mut out = io::stdout();
+        out.write_all(ready.as_bytes())?;
+        let mut typing = Some(forward(io::stdin(), self.emulator.input()));
+        // After the input, one more Ctrl-C is sent. Its reply shows that all is answered.
+        let (mut replies, mut last_reply) = (0, usize::MAX);
+        loop {
+            if let Some(ended) = typing.take_if(|typing| typing.is_finished()) {
+                last_reply = 1 + ended.join().unwrap_or_default();
+                self.emulator.send([b'\n', RESTART]);
+            }
+            let Some(line) = self.poll()? else { continue };
+            replies += usize::from(line.starts_with(READY));
+            if replies >= last_reply {
+                return Ok(ExitCode::SUCCESS);
+            }
+            out.write_all(line.as_bytes())?;
+        }
+    }
+}
+
+/// Sends all of `source` to the board. The thread counts the Ctrl-Cs in it.
+fn forward(mut source: impl Read + Send + 'static, board: Sender<Vec<u8>>) -> JoinHandle<usize> {
+    thread::spawn(move || {
+        let (mut buffer, mut restarts) = ([0; 4096], 0);
+        while let Ok(count @ 1..) = source.read(&mut buffer) {
+            restarts += buffer[..count].iter().filter(|&&byte| byte == RESTART).count();
+            let _ = board.send(buffer[..count].to_vec());
+        }
+        restarts
+    })
+}
+
+/// While this lives, the terminal sends Ctrl-R at once. It still echoes and edits lines.
+struct TerminalSettings(Termios);
+
+impl TerminalSettings {
+    fn change() -> Option<Self> {
+        let old = termios::tcgetattr(io::stdin()).ok()?;
+        let mut new = old.clone();
+        new.control_chars[SpecialCharacterIndices::VREPRINT as usize] = termios::_POSIX_VDISABLE;
+        new.control_chars[SpecialCharacterIndices::VEOL as usize] = ASK_ROUTE;
+        termios::tcsetattr(io::stdin(), SetArg::TCSANOW, &new).ok()?;
+        eprintln!("Type or paste a case. Ctrl-R gives its route, and Ctrl-D or Ctrl-C quits.");
+        Some(Self(old))
+    }
+}
+
+impl Drop for TerminalSettings {
+    fn drop(&mut self) {
+        let _ = termios::tcsetattr(io::stdin(), SetArg::TCSANOW, &self.0);
+    }
+}

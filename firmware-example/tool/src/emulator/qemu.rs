@@ -1,0 +1,149 @@
+//! QEMU. The serial port is its standard input and output, and the probe is its GDB server.
+
+use std::io::{BufRead as _, BufReader, Read as _, Write as _};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use super::{Guard, Probe, Started, from_hex, socket_in};
+use crate::image::Image;
+
+pub fn start(
+    image: &Image,
+    machine: &str,
+    serial: usize,
+    folder: &Path,
+    for_debugger: bool,
+) -> Result<Started> {
+    let mut command = Command::new("qemu-system-arm");
+    command.args(["-machine", machine, "-display", "none", "-monitor", "none"]);
+    command.args(["-chardev", "stdio,id=port,signal=off"]);
+    command.args(["-serial", "null"].repeat(serial)).args(["-serial", "chardev:port"]);
+    command.args([
+        "-S",
+        "-gdb",
+        &format!("unix:{},server=on,wait=off", socket_in(folder).display()),
+    ]);
+    // One instruction takes one nanosecond, so the log's times count instructions.
+    command.args(["-icount", "shift=0", "-kernel"]).arg(&image.elf_path);
+    let mut process = Guard::emulator(&mut command, folder)?;
+    let (to_board, from_board) = process.pipes();
+    let mut probe: Option<Box<dyn Probe>> = None;
+    if !for_debugger {
+        let mut gdb = Gdb { socket: process.connect(folder)?, is_running: false, breakpoint: 0 };
+        gdb.ask("?")?;
+        gdb.run("c")?;
+        probe = Some(Box::new(gdb));
+    }
+    Ok(Started { process, to_board, from_board, probe })
+}
+
+/// A client of the GDB remote protocol.
+struct Gdb {
+    socket: BufReader<UnixStream>,
+    is_running: bool,
+    breakpoint: u32,
+}
+
+impl Gdb {
+    fn send(&mut self, packet: &str) -> Result<()> {
+        let sum = packet.bytes().fold(0, u8::wrapping_add);
+        self.socket.get_mut().write_all(format!("${packet}#{sum:02x}").as_bytes())?;
+        self.socket.skip_until(b'+')?;
+        Ok(())
+    }
+
+    fn receive(&mut self) -> Result<String> {
+        let mut packet = Vec::new();
+        self.socket.skip_until(b'$')?;
+        self.socket.read_until(b'#', &mut packet)?;
+        self.socket.read_exact(&mut [0; 2])?;
+        self.socket.get_mut().write_all(b"+")?;
+        packet.pop();
+        Ok(String::from_utf8(packet)?)
+    }
+
+    fn ask(&mut self, packet: &str) -> Result<String> {
+        self.send(packet)?;
+        self.receive()
+    }
+
+    fn tell(&mut self, packet: &str) -> Result<()> {
+        let reply = self.ask(packet)?;
+        ensure!(reply == "OK", "QEMU replied {reply:?} to {packet}");
+        Ok(())
+    }
+
+    fn run(&mut self, packet: &str) -> Result<()> {
+        self.is_running = true;
+        self.send(packet)
+    }
+
+    fn halt(&mut self) -> Result<()> {
+        if self.is_running {
+            self.socket.get_mut().write_all(b"\x03")?;
+            self.wait_for_halt()?;
+        }
+        Ok(())
+    }
+
+    /// The server listens only while the core is halted.
+    fn halted<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let was_running = self.is_running;
+        self.halt()?;
+        let result = work(self)?;
+        if was_running {
+            self.run("c")?;
+        }
+        Ok(result)
+    }
+}
+
+impl Probe for Gdb {
+    fn read(&mut self, address: u32, length: u32) -> Result<Vec<u8>> {
+        const MOST: u32 = 1024;
+        self.halted(|gdb| {
+            let offsets = (0..length).step_by(MOST as usize);
+            let part = |at| gdb.ask(&format!("m{:x},{:x}", address + at, MOST.min(length - at)));
+            from_hex(&offsets.map(part).collect::<Result<String>>()?)
+        })
+    }
+
+    fn write(&mut self, address: u32, word: u32) -> Result<()> {
+        self.halted(|gdb| gdb.tell(&format!("M{address:x},4:{:08x}", word.swap_bytes())))
+    }
+
+    fn jump(&mut self, address: u32, argument: u32, until: u32) -> Result<()> {
+        self.halt()?;
+        let mut registers = self.ask("g")?;
+        registers.replace_range(..32, &format!("{:08x}", argument.swap_bytes()).repeat(4));
+        self.tell(&format!("G{registers}"))?;
+        self.breakpoint = until & !1;
+        self.tell(&format!("Z0,{:x},2", self.breakpoint))?;
+        self.run(&format!("c{:x}", address | 1))
+    }
+
+    fn wait_for_halt(&mut self) -> Result<()> {
+        self.is_running = false;
+        self.receive().map(drop)
+    }
+
+    fn resume(&mut self) -> Result<()> {
+        self.tell(&format!("z0,{:x},2", self.breakpoint))?;
+        self.run("c")
+    }
+
+    fn command(&mut self, command: &str) -> Result<String> {
+        let digits: String = command.bytes().map(|byte| format!("{byte:02x}")).collect();
+        self.halted(|gdb| {
+            let (mut reply, mut output) = (gdb.ask(&format!("qRcmd,{digits}"))?, Vec::new());
+            while reply != "OK" {
+                output.extend(from_hex(reply.trim_start_matches('O'))?);
+                reply = gdb.receive()?;
+            }
+            Ok(String::from_utf8(output)?)
+        })
+    }
+}

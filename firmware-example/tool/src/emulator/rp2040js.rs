@@ -1,0 +1,62 @@
+//! rp2040js, through the script in `rp2040/`. The probe is that script's commands.
+
+use std::io::{BufRead as _, BufReader, Write as _};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use super::{Guard, Probe, Started, from_hex, socket_in};
+use crate::commands::{self, prepare, project};
+use crate::image::Image;
+
+const FOLDER: &str = "firmware-example/tool/rp2040";
+
+pub fn install() -> Result<()> {
+    commands::install(&["node", "npm"])?;
+    if project(FOLDER).join("node_modules/rp2040js").is_dir() {
+        return Ok(());
+    }
+    prepare(Command::new("npm").args(["ci", "--silent", "--omit=dev"]).current_dir(project(FOLDER)))
+}
+
+pub fn start(image: &Image, folder: &Path) -> Result<Started> {
+    let mut command = Command::new("node");
+    command.arg(project(FOLDER).join("main.js")).arg(&image.path).arg(socket_in(folder));
+    let mut process = Guard::emulator(&mut command, folder)?;
+    let (to_board, from_board) = process.pipes();
+    let probe = Script(process.connect(folder)?);
+    Ok(Started { process, to_board, from_board, probe: Some(Box::new(probe)) })
+}
+
+struct Script(BufReader<UnixStream>);
+
+impl Probe for Script {
+    fn read(&mut self, address: u32, length: u32) -> Result<Vec<u8>> {
+        from_hex(&self.command(&format!("read {address} {length}"))?)
+    }
+
+    fn write(&mut self, address: u32, word: u32) -> Result<()> {
+        self.command(&format!("write {address} {word}")).map(drop)
+    }
+
+    fn jump(&mut self, address: u32, argument: u32, until: u32) -> Result<()> {
+        self.command(&format!("jump {} {argument} {}", address & !1, until & !1)).map(drop)
+    }
+
+    fn wait_for_halt(&mut self) -> Result<()> {
+        self.command("wait").map(drop)
+    }
+
+    fn resume(&mut self) -> Result<()> {
+        self.command("resume").map(drop)
+    }
+
+    fn command(&mut self, command: &str) -> Result<String> {
+        let mut reply = String::new();
+        self.0.get_mut().write_all(format!("{command}\n").as_bytes())?;
+        ensure!(self.0.read_line(&mut reply)? > 0, "the emulator has stopped");
+        Ok(reply.trim_end().to_owned())
+    }
+}

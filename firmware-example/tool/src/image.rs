@@ -1,0 +1,110 @@
+//! Builds a board's firmware, and writes it in the format that the board takes.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result};
+use ihex::Record;
+use object::read::elf::{ElfFile32, ProgramHeader as _};
+use object::{Object as _, ObjectSymbol as _};
+
+use crate::boards::{Board, Format};
+use crate::commands::{cargo, install_target, prepare, project};
+
+pub struct Image {
+    pub board: &'static Board,
+    pub elf: Vec<u8>,
+    pub elf_path: PathBuf,
+    /// The file for drag and drop.
+    pub path: PathBuf,
+}
+
+impl Image {
+    pub fn build(board: &'static Board) -> Result<Self> {
+        let Board { name, target, .. } = board;
+        install_target(target)?;
+        // A folder for each board, so that two builds at once cannot swap their results.
+        let folder = format!("target/{name}");
+        let mut build = cargo("firmware-example");
+        build.args(["build", "--release", "--locked", "--target", target, "--features", name]);
+        prepare(build.args(["--target-dir", &folder]))?;
+        let built = format!("firmware-example/{folder}/{target}/release/dungeon-firmware");
+        let elf = fs::read(project(&built))?;
+
+        let (address, flash) = flash_contents(&elf)?;
+        let (ending, bytes) = match board.format {
+            Format::Hex => ("hex", hex(address, &flash)?.into_bytes()),
+            Format::Uf2 { family } => ("uf2", uf2(address, &flash, family)),
+        };
+        let file = |ending| project(&format!("firmware-example/target/images/{name}.{ending}"));
+        let image = Self { board, elf, elf_path: file("elf"), path: file(ending) };
+        replace(&image.elf_path, &image.elf)?;
+        replace(&image.path, &bytes)?;
+        Ok(image)
+    }
+
+    /// The address and the size of the first symbol whose name is as `wanted`.
+    pub fn find_symbol(&self, wanted: impl Fn(&str) -> bool) -> Result<(u32, u32)> {
+        let elf: ElfFile32<'_> = ElfFile32::parse(self.elf.as_slice())?;
+        let symbol = elf.symbols().find(|symbol| symbol.name().is_ok_and(&wanted));
+        let symbol = symbol.context("a symbol is missing from the image")?;
+        Ok((symbol.address() as u32, symbol.size() as u32))
+    }
+}
+
+/// The first address in the flash, and the bytes from there on.
+pub fn flash_contents(elf: &[u8]) -> Result<(u32, Vec<u8>)> {
+    let file: ElfFile32<'_> = ElfFile32::parse(elf)?;
+    let endian = file.endian();
+    let mut parts = Vec::new();
+    for header in file.elf_program_headers() {
+        let bytes = header.data(endian, elf).ok().context("the image is cut short")?;
+        if header.p_type(endian) == object::elf::PT_LOAD && !bytes.is_empty() {
+            parts.push((header.p_paddr(endian), bytes));
+        }
+    }
+    parts.sort();
+    let (first, mut flash) = (parts.first().context("the image is empty")?.0, Vec::new());
+    for (address, bytes) in parts {
+        flash.resize((address - first) as usize, 0xff);
+        flash.extend(bytes);
+    }
+    Ok((first, flash))
+}
+
+fn hex(first: u32, flash: &[u8]) -> Result<String> {
+    let mut records = Vec::new();
+    for (address, bytes) in (first..).step_by(16).zip(flash.chunks(16)) {
+        if address == first || address % 0x1_0000 == 0 {
+            records.push(Record::ExtendedLinearAddress((address >> 16) as u16));
+        }
+        records.push(Record::Data { offset: address as u16, value: bytes.to_vec() });
+    }
+    records.push(Record::EndOfFile);
+    Ok(ihex::create_object_file_representation(&records)?)
+}
+
+/// Blocks of 512 bytes, each with a header and one page of the flash.
+fn uf2(first: u32, flash: &[u8], family: u32) -> Vec<u8> {
+    const PAGE: u32 = 256;
+    const MAGIC: [u32; 3] = [0x0a32_4655, 0x9e5d_5157, 0x0ab1_6f30];
+    const HAS_FAMILY: u32 = 0x2000;
+    let pages = flash.chunks(PAGE as usize);
+    let count = pages.len() as u32;
+    let block = |(index, page): (u32, &[u8])| {
+        let address = first + index * PAGE;
+        let header = [MAGIC[0], MAGIC[1], HAS_FAMILY, address, PAGE, index, count, family];
+        let mut block = [header.map(u32::to_le_bytes).as_flattened(), page].concat();
+        block.resize(508, 0);
+        block.into_iter().chain(MAGIC[2].to_le_bytes())
+    };
+    (0..).zip(pages).flat_map(block).collect()
+}
+
+/// By renaming, because an emulator may be reading the old file.
+fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::create_dir_all(path.parent().context("an image has a folder")?)?;
+    let new = path.with_extension(std::process::id().to_string());
+    fs::write(&new, bytes)?;
+    Ok(fs::rename(new, path)?)
+}

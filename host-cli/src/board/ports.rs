@@ -1,0 +1,81 @@
+//! The machine's serial ports, and which of them are known boards. No port is opened here.
+
+use serialport::{SerialPortInfo, SerialPortType};
+
+use crate::error::Error;
+
+/// The name, the USB vendor and product, and the serial number if other devices share those.
+const KNOWN: [(&str, u16, u16, Option<&str>); 4] = [
+    ("micro:bit", 0x0d28, 0x0204, None),
+    ("Nucleo", 0x0483, 0x374b, None),
+    ("Nucleo", 0x0483, 0x3752, None),
+    ("Pico", 0x16c0, 0x27dd, Some("DUNGEON")),
+];
+
+pub struct Port(SerialPortInfo);
+
+impl Port {
+    pub fn path(&self) -> &str {
+        &self.0.port_name
+    }
+
+    pub fn board(&self) -> Option<&'static str> {
+        let SerialPortType::UsbPort(usb) = &self.0.port_type else { return None };
+        let serial = usb.serial_number.as_deref().unwrap_or_default();
+        let known = KNOWN.into_iter().find(|&(_, vendor, product, wanted)| {
+            (usb.vid, usb.pid) == (vendor, product)
+                && wanted.is_none_or(|wanted| serial.eq_ignore_ascii_case(wanted))
+        });
+        // macOS lists each port twice, and the `tty.` one waits for a modem.
+        known.map(|known| known.0).filter(|_| !self.path().starts_with("/dev/tty."))
+    }
+
+    pub fn description(&self) -> String {
+        let SerialPortType::UsbPort(usb) = &self.0.port_type else { return self.path().to_owned() };
+        let product = usb.product.as_deref().unwrap_or_default();
+        format!("{}  USB {:04x}:{:04x} {product}", self.path(), usb.vid, usb.pid)
+    }
+}
+
+pub fn list() -> Result<Vec<Port>, Error> {
+    let mut ports = serialport::available_ports()
+        .map_err(|error| Error::of("cannot list the serial ports", error))?;
+    ports.sort_by(|one, other| one.port_name.cmp(&other.port_name));
+    Ok(ports.into_iter().map(Port).collect())
+}
+
+/// The only known board among `ports`, or else the reason why there is none.
+pub fn only_board(ports: &[Port]) -> Result<&Port, &'static str> {
+    let mut boards = ports.iter().filter(|port| port.board().is_some());
+    match (boards.next(), boards.next()) {
+        (Some(port), None) => Ok(port),
+        (None, _) => Err("no known board is plugged in"),
+        _ => Err("more than one known board is plugged in"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serialport::UsbPortInfo;
+
+    use super::*;
+
+    fn port(path: &str, vid: u16, pid: u16, serial: &str) -> Port {
+        let serial_number = Some(serial.to_owned());
+        let usb = UsbPortInfo { vid, pid, serial_number, manufacturer: None, product: None };
+        Port(SerialPortInfo { port_name: path.into(), port_type: SerialPortType::UsbPort(usb) })
+    }
+
+    #[test]
+    fn only_a_single_known_board_is_picked() {
+        let mut ports =
+            vec![port("printer", 0x1a86, 0x7523, ""), port("other", 0x16c0, 0x27dd, "TEST")];
+        assert_eq!(only_board(&ports).err(), Some("no known board is plugged in"));
+        ports.extend(
+            ["/dev/tty.pico", "/dev/cu.pico"].map(|path| port(path, 0x16c0, 0x27dd, "DUNGEON")),
+        );
+        assert_eq!(only_board(&ports).map(Port::path), Ok("/dev/cu.pico"));
+        ports.push(port("COM3", 0x0d28, 0x0204, "9904"));
+        assert_eq!(only_board(&ports).err(), Some("more than one known board is plugged in"));
+    }
+}

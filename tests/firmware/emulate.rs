@@ -1,0 +1,85 @@
+//! `firmware-example/emulate`, as a user runs it.
+
+use std::io::{BufRead as _, BufReader, Read as _, Write as _};
+use std::process::{Command, Stdio};
+
+use dungeon_cli::SAMPLE;
+use dungeon_tests::cases::SAMPLE_ANSWERS;
+use dungeon_tests::port::READY;
+use dungeon_tests::program::{as_a_user_would, dungeon, project, run};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
+use crate::behaviour::ONE;
+use crate::rig::EMULATED;
+
+fn emulate(board: &str) -> Command {
+    let mut command = as_a_user_would(project("firmware-example/emulate"));
+    command.arg(board);
+    command
+}
+
+#[test]
+fn it_prints_what_solve_does_through_dungeon_board() {
+    let pasted = format!("\u{feff}Sample Input\r\n{}", SAMPLE.to_lowercase().replace(' ', ", "));
+    let json = run(&mut dungeon("--json --route"), SAMPLE).success();
+    for name in EMULATED.iter().map(|image| image.board.name) {
+        let from_file =
+            run(emulate(name).args(["sample.in", "--log"]).current_dir(project("host-cli")), "");
+        assert!(from_file.stderr.contains(" debug search ends: Escaped(11)\n"), "{from_file:?}");
+        assert_eq!(from_file.success(), SAMPLE_ANSWERS);
+        assert_eq!(run(emulate(name).args(["--json", "--route"]), &pasted).success(), json);
+    }
+    let refused = run(emulate("microbit").args(["--timeout", "60"]), "1 1 2\nSE\n31 1 1\n");
+    assert_eq!(refused.failure(1, "expected 1 to 30"), format!("{ONE}\n"));
+    run(&mut emulate("abacus"), "").failure(2, "microbit nucleo-f401re");
+    run(emulate("pico").arg("--gdb"), "").failure(2, "only for the boards that QEMU runs");
+}
+
+#[test]
+fn the_terminal_shows_the_replies_to_what_is_typed() {
+    let replies = run(emulate("pico").arg("--terminal"), "1 1 2\nSE\n\x12\x031 1 2\nSE").success();
+    assert_eq!(replies.lines().collect::<Vec<_>>(), [READY, ONE, "Route: east 1", READY, ONE]);
+}
+
+#[test]
+fn it_waits_for_a_debugger_and_says_how_to_attach() {
+    let mut command = emulate("microbit");
+    command.args(["--gdb", "sample.in"]).current_dir(project("host-cli"));
+    let mut tool = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(tool.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let attach = lines.find(|line| line.contains("gdb-multiarch")).unwrap();
+    let script = format!("{attach} -batch -ex 'break main' -ex continue -ex detach");
+    assert!(run(Command::new("sh").args(["-c", &script]), "").success().contains("Breakpoint 1,"));
+    let mut answers = String::new();
+    tool.stdout.take().unwrap().read_to_string(&mut answers).unwrap();
+    assert_eq!((tool.wait().unwrap().code(), answers.as_str()), (Some(0), SAMPLE_ANSWERS));
+}
+
+#[test]
+fn it_leaves_no_emulator_behind_after_ctrl_c() {
+    for image in &*EMULATED {
+        let mut command = emulate(image.board.name);
+        let mut script = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut input = script.stdin.take().unwrap();
+        input.write_all(b"1 1 2\nSE\n").unwrap();
+        assert_eq!(
+            BufReader::new(script.stdout.take().unwrap()).lines().next().unwrap().unwrap(),
+            ONE
+        );
+        let children =
+            run(Command::new("pgrep").args(["-P", &script.id().to_string()]), "").success();
+        assert_eq!(children.lines().count(), 2);
+
+        kill(Pid::from_raw(script.id().cast_signed()), Signal::SIGINT).unwrap();
+        assert_eq!(script.wait().unwrap().code(), Some(130));
+        for child in children.lines() {
+            assert!(kill(Pid::from_raw(child.parse().unwrap()), None).is_err(), "{child} lives on");
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The firmware's images, and an emulated board that a test can talk to.
+
+use std::sync::LazyLock;
+
+use dungeon_boards::boards::{BOARDS, Kind};
+use dungeon_boards::emulator::{Emulator, Message, Probe, TIMEOUT};
+use dungeon_boards::image::Image;
+use dungeon_tests::port::READY;
+
+pub static IMAGES: LazyLock<Vec<Image>> =
+    LazyLock::new(|| BOARDS.iter().map(|board| Image::build(board).unwrap()).collect());
+
+/// The images that are run. Renode is a download of 1 GB, so only `.ci/run` asks for it.
+pub static EMULATED: LazyLock<Vec<&Image>> = LazyLock::new(|| {
+    let with_renode = std::env::var_os("DUNGEON_TEST_RENODE").is_some();
+    let is_run = |kind| with_renode || !matches!(kind, Kind::Renode { .. });
+    let images = IMAGES.iter().filter(|image| image.board.emulator.is_some_and(is_run));
+    images.inspect(|image| Emulator::install(image.board).unwrap()).collect()
+});
+
+pub fn image(name: &str) -> &'static Image {
+    EMULATED.iter().find(|image| image.board.name == name).unwrap()
+}
+
+pub fn address(image: &Image, symbol: &str) -> u32 {
+    image.find_symbol(|name| name == symbol).expect(symbol).0
+}
+
+/// The address and the size of the symbol that has `part` in its name.
+pub fn symbol_with(image: &Image, part: &str) -> (u32, u32) {
+    image.find_symbol(|name| name.contains(part)).expect(part)
+}
+
+pub struct Rig {
+    name: &'static str,
+    emulator: Emulator,
+}
+
+impl Rig {
+    /// Boots the image and waits for its `Ready`.
+    pub fn boot(image: &Image) -> Self {
+        let mut rig =
+            Self { name: image.board.name, emulator: Emulator::start(image, false).unwrap() };
+        assert_eq!(rig.line(), READY);
+        rig
+    }
+
+    pub fn send(&mut self, text: &str) {
+        self.emulator.send(text);
+    }
+
+    pub fn line(&mut self) -> String {
+        let line = self.emulator.line_within(TIMEOUT).unwrap();
+        let line = line.unwrap_or_else(|| panic!("{} is silent", self.name));
+        line.strip_suffix("\r\n").unwrap_or_else(|| panic!("{line:?} has no CRLF")).to_owned()
+    }
+
+    pub fn ask(&mut self, text: &str) -> String {
+        self.send(text);
+        self.line()
+    }
+
+    pub fn probe(&mut self) -> &mut dyn Probe {
+        self.emulator.probe().unwrap()
+    }
+
+    /// The messages since the last call. They have to fit the RTT buffer.
+    pub fn log(&mut self) -> Vec<Message> {
+        self.emulator.log().unwrap()
+    }
+}
