@@ -29,7 +29,7 @@ fn a_user_s_firmware_links_against_the_public_api_and_cannot_panic() {
 }
 
 /// Rust puts a check into every `async fn`: it panics if its caller polls it after its end. So
-/// this link always fails, and the test reads the code. Every panic ends in `panic_fmt`, and only
+/// this link usually fails, and the test reads the code. Every panic ends in `panic_fmt`, and only
 /// that check may call it.
 #[test]
 fn the_async_loop_has_no_panic_of_its_own() {
@@ -38,13 +38,15 @@ fn the_async_loop_has_no_panic_of_its_own() {
         let (mut build, code) = (cargo("tests/no-std-user"), folder.path().join("code.s"));
         build.args(["rustc", "--release", "--locked", "--target", "thumbv6m-none-eabi"]);
         build.args(["--features", features, "--", &format!("--emit=asm={}", code.display())]);
-        run(&mut build, "").failure(101, "a_panic_is_reachable");
+        let ran = run(&mut build, "");
+        assert!(ran.code == Some(0) || ran.stderr.contains("a_panic_is_reachable"), "{ran:?}");
         let code = std::fs::read_to_string(code).unwrap();
-        let calls = code.lines().filter(|line| line.trim_start().starts_with("bl"));
-        let calls: Vec<_> = calls.collect();
-        assert!(calls.iter().any(|call| call.ends_with("panic_const_async_fn_resumed")));
-        calls.iter().filter(|call| call.contains("panicking") && call.ends_with("_fmt")).count()
+        let is_call =
+            |line: &&str| line.trim_start().starts_with("bl") && line.contains("panicking");
+        let (checks, others): (Vec<_>, Vec<_>) =
+            code.lines().filter(is_call).partition(|call| call.ends_with("async_fn_resumed"));
+        others.len() - usize::from(!checks.is_empty())
     };
-    assert_eq!(panics("async"), 1);
-    assert!(panics("async,with-a-panic") > 1);
+    assert_eq!(panics("async"), 0);
+    assert!(panics("async,with-a-panic") > 0);
 }

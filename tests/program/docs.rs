@@ -7,11 +7,14 @@ use std::process::Command;
 
 use dungeon_tests::program::{binary, project, run};
 
-/// Times and peaks of memory differ from run to run.
+/// Times, peaks of memory and temporary files differ from run to run.
 fn steady(text: &str) -> String {
     let line = |line: &str| match line.split_once(" MiB  ") {
         Some((measures, name)) => format!("{} {name}\n", &measures[..5]),
-        None => format!("{line}\n"),
+        None => match line.split_once("--tests /") {
+            Some((before, after)) => format!("{before}{}\n", after.split_once(".in").unwrap().1),
+            None => format!("{line}\n"),
+        },
     };
     text.lines().map(line).collect()
 }
@@ -29,7 +32,7 @@ fn run_examples(page: &Path, folder: &Path) -> usize {
         let code = command.split_once("# exit code ").map_or(0, |(_, code)| code.parse().unwrap());
         let mut shell = Command::new("bash");
         shell.args(["-o", "pipefail", "-c", &format!("exec 2>&1; {command}")]).current_dir(folder);
-        let ran = run(shell.env("PATH", &path).env("COLUMNS", "80"), "");
+        let ran = run(shell.env("PATH", &path).env("TMPDIR", folder).env("COLUMNS", "80"), "");
         assert_eq!(ran.code, Some(code), "{}: $ {command}\n{}", page.display(), ran.stdout);
         let printed = steady(&ran.stdout);
         let shown = steady(shown);

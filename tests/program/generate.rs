@@ -14,7 +14,7 @@ use dungeon_tests::program::{dungeon, run};
 fn a_kind_and_a_seed_give_the_same_bytes_for_ever() {
     let mut commands =
         vec!["gen".to_owned(), "gen --rock 0.55 --seed 18446744073709551615".to_owned()];
-    for kind in ["open", "random", "maze", "snake", "trapped", "frontier"] {
+    for kind in ["open", "random", "maze", "snake", "trapped", "frontier", "long"] {
         for size in ["2x1x2", "4x7x13", "30x30x30", "50x33x64"] {
             commands.push(format!("gen --kind {kind} --size {size} --count 3 --seed 7"));
         }
@@ -62,6 +62,12 @@ fn the_frontier_kind_is_far_wider_than_an_open_box() {
     let (start, exit) = (map.find(Cell::Start).unwrap(), map.find(Cell::Exit).unwrap());
     let open = Map::filled(cube(30), Cell::Open).with_ends(start, exit);
     assert!(widest(&map) > 2 * widest(&open), "{} against {}", widest(&map), widest(&open));
+}
+
+#[test]
+fn the_long_kind_takes_over_ten_thousand_minutes() {
+    let minutes = oracle::outcome(&Kind::Long.make(cube(30), &mut SeededRng::new(1))).minutes();
+    assert_eq!(minutes, Some(10_571));
 }
 
 #[test]

@@ -51,10 +51,12 @@ fn add_fields(path: &str, value: &Value, fields: &mut BTreeSet<String>) {
 
 #[test]
 fn json_keeps_its_fields_and_their_types() {
-    let folder = crate::judge::folder_of(&[("a.in", "1 1 2\nSE\n"), ("a.ans", "7\n")]);
+    let folder =
+        crate::judge::folder_of(&[("a.in", "1 1 2\nSE\n"), ("a.ans", "7\n"), ("bad.c", "?")]);
     let mut fields = BTreeSet::new();
     for command in [
         "solve --json --route",
+        "judge --json bad.c",
         "judge --json -- true",
         "judge --json -- false",
         "judge --json --tests . -- echo 7",

@@ -105,7 +105,9 @@ fn a_test_that_we_cannot_read_needs_an_answer_file() {
         let folder = folder_of(files);
         run(dungeon("judge --tests . -- echo 7").current_dir(&folder), "")
     };
-    judge(&[("a.in", "1 1 2\nS?\n")]).failure(1, "a.in:2:2: case 1: found '?'");
+    let report = judge(&[("a.in", "1 1 2\nS?\n"), ("b.in", "x"), ("b.ans", "7")]);
+    let report = report.failure(1, "a.in:2:2: case 1: found '?'");
+    assert!(report.ends_with("JE: 1 test(s) cannot be read; 1 test(s) passed\n"), "{report}");
     assert!(
         judge(&[("a.in", "1 1 2\nS?\n"), ("a.ans", "7\n")])
             .success()
@@ -171,4 +173,50 @@ fn a_program_that_cannot_start_is_wrong_usage_and_no_shell_is_tried() {
     assert!(!Path::exists(&folder.path().join("ran")));
     run(&mut dungeon("judge"), "").failure(2, "PROGRAM");
     run(&mut dungeon("judge --time-limit 0 -- true"), "").failure(2, "0.001");
+}
+
+#[test]
+fn odd_files_in_a_folder_do_not_stop_the_run() {
+    let folder = folder_of(&[
+        ("._1.in", "\0\x05"),
+        (".git/x.in", "?"),
+        ("data/invalid_input/x.in", "?"),
+        ("2.IN", SAMPLE),
+        ("3.in", &SAMPLE.replace('\n', "\r\n")),
+    ]);
+    let utf16 = format!("\u{feff}{SAMPLE_ANSWERS}")
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect::<Vec<_>>();
+    fs::write(folder.path().join("2.OUT"), utf16).unwrap();
+    std::os::unix::fs::symlink("nowhere", folder.path().join("1.in")).unwrap();
+    let mut judge = dungeon("judge --json --tests . -- sh -c");
+    let script = r#"input=$(cat) && echo "$input" | "$0" validate >&2 && echo "$input" | "$0""#;
+    let report = json(&run(judge.arg(script).arg(binary()).current_dir(&folder), ""));
+    let tests = report["tests"].as_array().unwrap();
+    let rows: Vec<_> =
+        tests.iter().map(|test| format!("{} {}", test["name"], test["verdict"])).collect();
+    assert_eq!(rows, [r#""1.in" "JE""#, r#""2.IN" "AC""#, r#""3.in" "RTE""#]);
+    assert_eq!(tests[1]["notes"].to_string(), "[]");
+    assert!(tests[2]["notes"].to_string().contains("passes this test in clean form"));
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_called_so_and_gets_no_hint() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut judge = dungeon("judge -- sh -c");
+    let ran = run(judge.arg(r#"mkdir once || "$0""#).arg(binary()).current_dir(&folder), "");
+    assert!(ran.stdout.contains("did not happen again") && !ran.stdout.contains("Hint"), "{ran:?}");
+    assert!(ran.code == Some(1) && last_line(&ran).starts_with("WA"));
+}
+
+#[test]
+fn the_first_error_of_the_user_s_own_sanitizer_is_shown() {
+    let folder = folder_of(&[(
+        "a.c",
+        "#include <stdlib.h>\nint main(void) {\nchar *p = malloc(1);\nreturn p[1];\n}",
+    )]);
+    compile(&folder.path().join("a.c"), &folder.path().join("a"), &["-g", "-fsanitize=address"]);
+    let ran = run(dungeon("judge -- ./a").current_dir(&folder), "");
+    assert!(ran.stdout.contains("stderr: a.c:4: heap-buffer-overflow"), "{ran:?}");
 }

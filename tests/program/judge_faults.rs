@@ -4,17 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use dungeon_tests::program::{compile, dungeon, project, run};
+use dungeon_tests::program::{compile, dungeon, run};
 
 use crate::judge::{folder_of, json};
+use crate::judge_sources::edited;
 
 fn build(folder: &Path, edits: &[(&str, &str)]) -> PathBuf {
-    let mut source = fs::read_to_string(project("tests/solvers/plain.c")).unwrap();
-    for (right, wrong) in edits {
-        assert!(source.contains(right), "{right}");
-        source = source.replace(right, wrong);
-    }
-    fs::write(folder.join("faulty.c"), source).unwrap();
+    fs::write(folder.join("faulty.c"), edited("plain.c", edits)).unwrap();
     compile(&folder.join("faulty.c"), &folder.join("faulty"), &["-O1", "-w"]);
     folder.join("faulty")
 }
@@ -56,10 +52,10 @@ macro_rules! faults {
     )*};
 }
 
-const ROCK_TEST: &str = "grid[to.z][to.y][to.x] == '#'";
-const FORGET: &str = "memset(dist, 0, sizeof dist);";
-const MARK: &str = "dist[to.z][to.y][to.x] = here + 1;";
-const POP: &str = "queue[head++ % QUEUE]";
+pub const ROCK_TEST: &str = "grid[to.z][to.y][to.x] == '#'";
+pub const FORGET: &str = "memset(dist, 0, sizeof dist);";
+pub const MARK: &str = "dist[to.z][to.y][to.x] = here + 1;";
+pub const POP: &str = "queue[head++ % QUEUE]";
 
 faults! {
     never_goes_west: "WA", 2, [("k < 6", "k < 5")];

@@ -1,11 +1,11 @@
 //! `dungeon judge` against programs that misbehave.
 
 use std::os::unix::process::ExitStatusExt as _;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use dungeon_tests::program::{compile, dungeon, project, run};
+use dungeon_tests::program::{binary, compile, dungeon, project, run};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use tempfile::TempDir;
@@ -39,12 +39,13 @@ fn each_kind_of_misbehaviour_is_stopped_and_leaves_nothing() {
     let unruly = Unruly::new();
     for (mode, options, verdict, reason) in [
         ("spin", "--time-limit 0.2", "TLE", "more than 200ms of processor time"),
-        ("sleep", "--time-limit 0.1", "TLE", "had not ended after 1.2s"),
+        ("sleep", "--time-limit 0.1", "TLE", "had not ended after 1.2s of waiting"),
         ("flood-stderr", "--time-limit 0.1", "TLE", "more than 100ms of processor time"),
         ("flood", "", "OLE", "printed far more"),
         ("eat", "--time-limit 9", "MLE", "more than 64 MiB"),
         ("eat-in-child", "--time-limit 9 --memory-limit 20", "MLE", "more than 20 MiB"),
         ("fork", "--memory-limit 999", "RTE", "more than 64 processes"),
+        ("zombies", "", "WA", "the output ends before"),
         ("deaf", "", "WA", "the output ends before"),
         ("complain", "", "RTE", "exited with code 3.\n  stderr: \\u{1b}[2Jbad"),
     ] {
@@ -79,9 +80,50 @@ fn a_signal_to_the_judge_ends_the_program_and_its_children() {
     }
 }
 
+/// A judge that runs one test on a right program, which takes a second to start.
+fn start_slow_judge(prefix: &str) -> (Child, TempDir) {
+    let folder = crate::judge::folder_of(&[("a.in", "1 1 2\nSE\n")]);
+    let mut judge = Command::new(prefix);
+    judge.arg(binary()).args("judge --time-limit 0.5 --tests . -- sh -c".split(' '));
+    judge.arg(r#"mkdir started && sleep 1; exec "$0""#).arg(binary()).current_dir(&folder);
+    let judge =
+        judge.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while !folder.path().join("started").exists() {
+        sleep(Duration::from_millis(5));
+    }
+    (judge, folder)
+}
+
+#[test]
+fn time_in_which_the_judge_is_stopped_is_not_counted() {
+    let (mut judge, _folder) = start_slow_judge("env");
+    let id = judge.id().to_string();
+    let launcher = run(Command::new("pgrep").args(["-P", &id]), "").success();
+    // The program is stopped too, or it would simply end in the meantime.
+    let signal = |name| {
+        run(Command::new("kill").args([name, "--", &id, &format!("-{}", launcher.trim())]), "")
+            .success()
+    };
+    signal("-STOP");
+    sleep(Duration::from_millis(2500));
+    signal("-CONT");
+    assert_eq!(judge.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn nohup_keeps_the_judge_alive() {
+    let (mut judge, _folder) = start_slow_judge("nohup");
+    kill(Pid::from_raw(judge.id().cast_signed()), Signal::SIGHUP).unwrap();
+    assert_eq!(judge.wait().unwrap().code(), Some(0));
+}
+
 #[test]
 fn the_judge_s_own_memory_is_not_counted() {
     let folder = tempfile::tempdir().unwrap();
     compile(&project("tests/solvers/plain.c"), &folder.path().join("plain"), &["-O1"]);
     run(dungeon("judge --memory-limit 4 --").arg(folder.path().join("plain")), "").success();
+    // The judge holds 24 MB of answers for this test.
+    let many = crate::judge::folder_of(&[("a.in", &"1 1 2\nSE\n".repeat(1_000_000))]);
+    let mut judge = dungeon("judge --memory-limit 12 --time-limit 20 --tests");
+    run(judge.arg(many.path()).arg("--").arg(binary()), "").success();
 }

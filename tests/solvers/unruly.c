@@ -27,6 +27,10 @@ int main(int count, char **words) {
     if (!strcmp(mode, "fork")) for (int i = 0; i < 7; i++) fork();
     if (!strcmp(mode, "daemon") && (fork() || setsid() < 0 || fork())) return 0;
     if (!strcmp(mode, "family") && !fork()) setsid();
+    if (!strcmp(mode, "zombies")) {
+        for (int i = 0; i < 70; i++, usleep(200)) if (!vfork()) _exit(0);
+        return usleep(50000);
+    }
     if (!strcmp(mode, "deaf")) return 0;
     if (!strcmp(mode, "complain")) return fputs("\033[2Jbad\n", stderr), 3;
     sleep(30);

@@ -48,7 +48,7 @@ enum Command {
     Solve(solve::Options),
     /// Draw dungeons and their routes, in the terminal or as SVG
     Show(show::Options),
-    /// Test a solution, and find the smallest dungeon that breaks it
+    /// Test a solution, name its bug, and find the smallest dungeon that breaks it
     Judge(judge::Options),
     /// Write judge input from a seed
     Gen(generate::Options),

@@ -5,6 +5,7 @@
 
 mod corridors;
 mod frontier;
+mod long;
 mod rng;
 
 use std::fmt;
@@ -27,12 +28,21 @@ pub enum Kind {
     Snake,
     Trapped,
     Frontier,
+    Long,
 }
 
 impl Kind {
     pub fn all() -> impl Iterator<Item = Self> {
-        [Self::Open, Self::Random, Self::Maze, Self::Snake, Self::Trapped, Self::Frontier]
-            .into_iter()
+        [
+            Self::Open,
+            Self::Random,
+            Self::Maze,
+            Self::Snake,
+            Self::Trapped,
+            Self::Frontier,
+            Self::Long,
+        ]
+        .into_iter()
     }
 
     /// Its name and its description.
@@ -42,6 +52,7 @@ impl Kind {
             Self::Random => ("random", "Rock, S and E anywhere"),
             Self::Maze => ("maze", "Branching corridors with one route"),
             Self::Snake => ("snake", "One corridor that goes through the whole box"),
+            Self::Long => ("long", "One corridor with many turns: over 10,000 minutes at 30x30x30"),
             Self::Trapped => ("trapped", "Rock only around E: a search has to visit everything"),
             Self::Frontier => {
                 ("frontier", "Corridors that lead into open space: a very long queue")
@@ -62,6 +73,7 @@ impl Kind {
             Self::Random => random(size, USUAL_ROCK, rng),
             Self::Maze => turned(size, rng, corridors::maze),
             Self::Snake => turned(size, rng, |size, _| corridors::snake(size)),
+            Self::Long => turned(size, rng, |size, _| long::long(size)),
             Self::Trapped => trapped(size, rng),
             Self::Frontier => turned(size, rng, |size, _| frontier::frontier(size)),
         }

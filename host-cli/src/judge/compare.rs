@@ -1,5 +1,7 @@
 //! A program's output against the expected one, line by line.
 
+use dungeon_core::Outcome;
+
 use crate::terminal::escape::printable;
 
 const MOST_LINE_BYTES: usize = 120;
@@ -22,7 +24,7 @@ pub fn compare(expected: &[u8], actual: &[u8], exact: bool) -> Option<Mismatch> 
     Some(Mismatch { case: index + 1, expected, actual })
 }
 
-fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
+pub fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
     let trim = move |text| if exact { text } else { <[u8]>::trim_ascii_end(text) };
     trim(text).split_inclusive(|&byte| byte == b'\n').map(trim)
 }
@@ -53,12 +55,18 @@ impl Mismatch {
 
     /// Whether the actual line means what the expected one does.
     pub fn is_near_miss(&self) -> bool {
-        let meaning = |line: &Option<Vec<u8>>| {
-            let line = String::from_utf8_lossy(line.as_ref()?).to_lowercase();
-            let words = line.split(|c: char| !c.is_ascii_digit() && c != '-');
-            let last_number = words.filter_map(|word| word.parse::<i64>().ok()).next_back();
-            if line.contains("trap") { Some(None) } else { last_number.map(Some) }
-        };
+        let meaning = |line: &Option<Vec<u8>>| meaning(line.as_deref()?);
         meaning(&self.expected).is_some_and(|meant| meaning(&self.actual) == Some(meant))
     }
+}
+
+/// The answer that a line gives in any words: its last number, or "trapped".
+pub fn meaning(line: &[u8]) -> Option<Outcome> {
+    let line = String::from_utf8_lossy(line).to_lowercase();
+    let words = line.split(|c: char| !c.is_ascii_digit() && c != '-');
+    let last_number = words.filter_map(|word| word.parse::<i64>().ok()).next_back();
+    if line.contains("trap") {
+        return Some(Outcome::Trapped);
+    }
+    last_number?.try_into().ok().map(Outcome::Escaped)
 }

@@ -1,81 +1,99 @@
-//! What is known about a failure: the smallest input for it, and how to see it again.
-
-use std::ffi::OsString;
-use std::io::Read as _;
-use std::path::Path;
-
-use crate::dungeon::map::{Map, batch_text};
+//! What is known about a failure: whether it repeats, and the smallest input for it.
 
 use super::Settings;
 use super::shrink::{Failing, shrink};
 use super::suite::Maker;
 use super::test::{Input, Test};
 use super::verdict::{Runner, TestResult, Verdict};
-use crate::dungeon::read::{Source, read_maps};
+use crate::dungeon::map::{Map, batch_text};
+use crate::dungeon::read::read_maps;
+use crate::dungeon::validate::{Validity, validate};
 use crate::error::Error;
-use crate::terminal::escape::for_shell;
-
-/// A longer input would fill the terminal.
-const MOST_BYTES_SHOWN: usize = 2000;
 
 pub struct Finding {
     pub test: Test,
-    /// On `input`.
-    pub result: TestResult,
-    /// The shrunk input, or else the test's own.
-    pub input: Vec<u8>,
-    /// The cases of `input`, if it is shrunk.
-    pub shrunk: Option<Vec<Map>>,
+    /// Of the test itself.
+    result: TestResult,
+    pub shrunk: Shrunk,
+}
+
+pub enum Shrunk {
+    To(Failing),
+    /// The same test had another verdict the second time.
+    DoesNotRepeat,
+    /// It fails only with the test's own text, or its own answers.
+    NotOnCleanInput,
 }
 
 impl Finding {
-    pub fn investigate(
+    pub(super) fn investigate(
         test: Test,
         result: TestResult,
         runner: &Runner,
         settings: &Settings,
     ) -> Result<Self, Error> {
-        if let Some(failing) = in_clean_form(&test, result.verdict, runner)? {
-            let mut maker = Maker::new(settings.seed, settings.max_side);
-            let Failing { maps, result } = shrink(failing, runner, &mut maker)?;
-            return Ok(Self { test, result, input: batch_text(&maps).into(), shrunk: Some(maps) });
-        }
-        let mut input = Vec::new();
-        test.open()?.read_to_end(&mut input).map_err(|error| Error::of(&test.name, error))?;
-        Ok(Self { test, result, input, shrunk: None })
-    }
-
-    /// The shrunk input, if it is short enough to print.
-    pub fn short_input(&self) -> Option<&str> {
-        let is_short = self.shrunk.is_some() && self.input.len() <= MOST_BYTES_SHOWN;
-        is_short.then(|| str::from_utf8(&self.input).ok())?
-    }
-
-    /// A shell command that runs the program on the input, if the input is available.
-    pub fn command(&self, program: &[OsString], saved: Option<&Path>) -> Option<String> {
-        let words: Vec<String> = program.iter().map(|word| for_shell(word)).collect();
-        let program = words.join(" ");
-        let file = match &self.test.input {
-            Input::File(path) if self.shrunk.is_none() => Some(path.as_path()),
-            _ => None,
+        let verdict = result.verdict;
+        // A second run of a TLE would only cost time. Shrinking runs it again.
+        let repeats = |test: &Test| -> Result<bool, Error> {
+            Ok(verdict == Verdict::TimeLimit || runner.run(test)?.verdict == verdict)
         };
-        match saved.or(file) {
-            Some(file) => Some(format!("{program} < {}", for_shell(file.as_os_str()))),
-            // Clean text has no character that means anything to `printf` or to the shell.
-            None => {
-                Some(format!("printf '{}' | {program}", self.short_input()?.replace('\n', r"\n")))
+        let failing = match (read_maps(test.source()?), &test.input) {
+            (Ok(maps), Input::Temporary(_)) => {
+                repeats(&test)?.then(|| Failing { maps, result: result.clone() })
             }
-        }
+            (Ok(maps), Input::File(_)) => {
+                let result = runner.run(&Test::of_maps(&test.name, &maps)?)?;
+                (result.verdict == verdict).then_some(Failing { maps, result })
+            }
+            (Err(_), _) => None,
+        };
+        let shrunk = match failing {
+            Some(failing) => {
+                let mut maker = Maker::new(settings.seed, settings.max_side);
+                let failing = shrink(failing, runner, &mut maker)?;
+                match repeats(&Test::of_maps("shrunk", &failing.maps)?)? {
+                    true => Shrunk::To(failing),
+                    false => Shrunk::DoesNotRepeat,
+                }
+            }
+            None if matches!(test.input, Input::File(_)) && repeats(&test)? => {
+                Shrunk::NotOnCleanInput
+            }
+            None => Shrunk::DoesNotRepeat,
+        };
+        Ok(Self { test, result, shrunk })
+    }
+
+    pub(super) fn failing(&self) -> Option<&Failing> {
+        if let Shrunk::To(failing) = &self.shrunk { Some(failing) } else { None }
+    }
+
+    /// The run on [`input`](Self::input).
+    pub fn result(&self) -> &TestResult {
+        self.failing().map_or(&self.result, |failing| &failing.result)
+    }
+
+    pub fn shrunk_cases(&self) -> Option<&[Map]> {
+        self.failing().map(|failing| &*failing.maps)
+    }
+
+    /// The shrunk input, or else the test's own.
+    pub fn input(&self) -> Result<Vec<u8>, Error> {
+        self.shrunk_cases().map_or_else(|| self.test.bytes(), |maps| Ok(batch_text(maps).into()))
     }
 }
 
-/// The test's cases, if the verdict allows shrinking and is the same on clean input.
-fn in_clean_form(test: &Test, verdict: Verdict, runner: &Runner) -> Result<Option<Failing>, Error> {
-    if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+/// For a test that has failed: a note, if the cause is only the format of the test's file.
+pub fn note_on_format(test: &Test, runner: &Runner) -> Result<Option<String>, Error> {
+    let source = test.source()?;
+    let Validity::Invalid { first_error } = validate(source, crate::dungeon::storage::MAX_SIDE)?
+    else {
         return Ok(None);
-    }
-    let source = Source::new(&test.name, test.open()?);
-    let Ok(maps) = read_maps(source) else { return Ok(None) };
-    let result = runner.run(&Test::of_maps(&test.name, &maps)?)?;
-    Ok((result.verdict == verdict).then_some(Failing { maps, result }))
+    };
+    let Ok(maps) = read_maps(test.source()?) else { return Ok(None) };
+    let clean = Test::of_text(&test.name, &batch_text(&maps), test.expected.clone())?;
+    Ok(runner.run(&clean)?.is_accepted().then(|| {
+        let place = first_error.message();
+        format!("the program passes this test in clean form; the file is not in the strict format: {place}")
+    }))
 }

@@ -10,10 +10,11 @@ use dungeon_core::{Cell, Position};
 
 use super::suite::Maker;
 use super::test::Test;
-use super::verdict::{Runner, TestResult};
+use super::verdict::{Runner, TestResult, Verdict};
 use crate::error::Error;
 
-const TIME_TO_SHRINK: Duration = Duration::from_secs(3);
+const LEAST_TIME: Duration = Duration::from_secs(3);
+const MOST_TIME: Duration = Duration::from_secs(6);
 
 /// An input of at most this many cells can be followed by hand.
 const EASY_TO_FOLLOW: usize = 12;
@@ -21,20 +22,52 @@ const EASY_TO_FOLLOW: usize = 12;
 const FRESH_BATCHES: usize = 30;
 
 /// Cases in clean form that fail, and how.
+#[derive(Clone)]
 pub struct Failing {
     pub maps: Vec<Map>,
     pub result: TestResult,
 }
 
 impl Failing {
-    fn cells(&self) -> usize {
+    /// The index of the first case whose answer is wrong or missing.
+    pub fn wrong_case(&self) -> usize {
+        let case = self.result.mismatch.as_ref().map_or(usize::MAX, |mismatch| mismatch.case);
+        case.min(self.maps.len()).saturating_sub(1)
+    }
+
+    pub fn cells(&self) -> usize {
         self.maps.iter().map(|map| volume(map.size())).sum()
     }
 }
 
 /// The smallest input found that gets the verdict of `failing`.
 pub fn shrink(failing: Failing, runner: &Runner, maker: &mut Maker) -> Result<Failing, Error> {
-    let mut shrinker = Shrinker { runner, deadline: Instant::now() + TIME_TO_SHRINK, failing };
+    // The time that the program needs to start says how fast shrinking can go.
+    let startup = runner.run(&Test::of_maps("empty", &[])?)?;
+    let startup = if startup.is_accepted() { startup.time } else { Duration::ZERO };
+    let time = (LEAST_TIME + 30 * startup).min(MOST_TIME);
+    if failing.result.verdict != Verdict::TimeLimit {
+        return shrink_within(time, failing, runner, maker);
+    }
+    // Every run that fails would take the whole limit. So first try a much lower one, and check
+    // the result with the real limit.
+    let mut impatient = *runner;
+    impatient.limits.time = runner.limits.time.min(2 * startup + Duration::from_millis(50));
+    let maps = shrink_within(time, failing.clone(), &impatient, maker)?.maps;
+    let result = runner.run(&Test::of_maps("shrunk", &maps)?)?;
+    if result.verdict == Verdict::TimeLimit {
+        return Ok(Failing { maps, result });
+    }
+    shrink_within(LEAST_TIME, failing, runner, maker)
+}
+
+fn shrink_within(
+    time: Duration,
+    failing: Failing,
+    runner: &Runner,
+    maker: &mut Maker,
+) -> Result<Failing, Error> {
+    let mut shrinker = Shrinker { runner, deadline: Instant::now() + time, failing };
     shrinker.cut_down()?;
     // Every small change may pass although some quite different small dungeon fails.
     for _ in 0..FRESH_BATCHES {
@@ -65,7 +98,7 @@ impl Shrinker<'_> {
 
     /// If `maps` fail in the same way, they become the failing input, and the old one is given back.
     fn try_instead(&mut self, maps: Vec<Map>) -> Result<Option<Failing>, Error> {
-        if maps.is_empty() || self.is_out_of_time() {
+        if maps.is_empty() || maps == self.failing.maps || self.is_out_of_time() {
             return Ok(None);
         }
         let result = self.runner.run(&Test::of_maps("shrunk", &maps)?)?;
@@ -97,8 +130,7 @@ impl Shrinker<'_> {
 
     /// A shortcut: the first wrong case mostly fails alone, or after the one before it.
     fn keep_the_wrong_case(&mut self) -> Result<(), Error> {
-        let Some(mismatch) = &self.failing.result.mismatch else { return Ok(()) };
-        let end = mismatch.case.min(self.failing.maps.len());
+        let end = self.failing.maps.len().min(self.failing.wrong_case() + 1);
         for first in [end.saturating_sub(1), end.saturating_sub(2), 0] {
             if self.try_instead(self.failing.maps[first..end].to_vec())?.is_some() {
                 break;

@@ -11,8 +11,8 @@ use crate::generate::{Kind, SeededRng, any_size, every_dungeon, random, sizes_of
 use dungeon_core::{Cell, Size};
 
 use super::test::Test;
+use super::{BadTest, Tests};
 use crate::dungeon::read::{Source, read_maps};
-use crate::error::Error;
 
 const MANY: usize = 350;
 /// The cells in one file, unless a single case has more.
@@ -21,7 +21,7 @@ const MOST_CELLS: usize = 6 * 27_000;
 type Recipe = fn(&mut Maker) -> Vec<Map>;
 
 /// The name of each test, what it stresses, and its cases.
-const SUITE: [(&str, &str, Recipe); 24] = [
+const SUITE: [(&str, &str, Recipe); 25] = [
     ("next-door", "S next to E, in each of the six directions", |_| every(2..=2)),
     ("tiny", "every dungeon of three or four cells", |_| every(3..=4)),
     ("small-1", "edges and corners, in five to eight cells", |m| m.small(5..=8)),
@@ -40,6 +40,7 @@ const SUITE: [(&str, &str, Recipe); 24] = [
     ("faces", "the six faces of the full box", Maker::faces),
     ("any-size", "random rock, with sides up to the limit", |m| m.scattered(24, m.side)),
     ("snakes", "one long corridor: answers in the thousands", |m| m.full(Kind::Snake)),
+    ("long", "the longest routes: answers above 10,000", |m| m.full(Kind::Long)),
     ("mazes", "long routes among dead ends", |m| m.full(Kind::Maze)),
     ("random", "full-size boxes with random rock", |m| m.full(Kind::Random)),
     ("open", OPEN, |m| m.full(Kind::Open)),
@@ -51,13 +52,14 @@ const SUITE: [(&str, &str, Recipe); 24] = [
 const OPEN: &str = "the most shortest routes, which queue a cell again and again \
                     unless it is marked when it is queued";
 
-pub fn tests(seed: u64, max_side: usize) -> impl Iterator<Item = Result<Test, Error>> {
+pub fn tests(seed: u64, max_side: usize) -> Tests {
     let mut maker = Maker::new(seed, max_side);
-    SUITE.into_iter().filter_map(move |(name, stresses, recipe)| {
+    Box::new(SUITE.into_iter().filter_map(move |(name, stresses, recipe)| {
         let maps = maker.within_limits(recipe);
-        let with_purpose = |test| Test { stresses: Some(stresses), ..test };
-        (!maps.is_empty()).then(|| Test::of_maps(name, &maps).map(with_purpose))
-    })
+        let test = (!maps.is_empty()).then(|| Test::of_maps(name, &maps))?;
+        let test = test.map(|test| Test { stresses: Some(stresses), ..test });
+        Some(test.map_err(|error| BadTest { name: name.to_owned(), error }))
+    }))
 }
 
 pub struct Maker {
@@ -190,7 +192,7 @@ fn every(cells: RangeInclusive<usize>) -> Vec<Map> {
     cells.flat_map(sizes_of_volume).flat_map(every_dungeon).collect()
 }
 
-fn sample() -> Vec<Map> {
+pub(super) fn sample() -> Vec<Map> {
     let source = Source::new("sample", SAMPLE.as_bytes());
     read_maps(source).expect("the sample is valid")
 }

@@ -1,9 +1,10 @@
 //! The verdict on one run of a test.
 
+use std::process::Stdio;
 use std::time::Duration;
 
 use super::compare::{Mismatch, compare};
-use super::process::{Exit, Job, LimitExceeded, Limits, Program, Supervisor};
+use super::process::{Exit, Job, LimitExceeded, Limits, Program, Run, Supervisor};
 use super::test::Test;
 use crate::error::Error;
 
@@ -18,6 +19,9 @@ pub enum Verdict {
     MemoryLimit,
     RuntimeError,
     OutputLimit,
+    CompileError,
+    /// A test could not be read. It says nothing about the program.
+    JudgeError,
 }
 
 impl Verdict {
@@ -29,11 +33,14 @@ impl Verdict {
             Self::MemoryLimit => "MLE",
             Self::RuntimeError => "RTE",
             Self::OutputLimit => "OLE",
+            Self::CompileError => "CE",
+            Self::JudgeError => "JE",
         }
     }
 }
 
 /// One run of one test.
+#[derive(Clone)]
 pub struct TestResult {
     pub verdict: Verdict,
     pub time: Duration,
@@ -43,8 +50,14 @@ pub struct TestResult {
     pub reason: String,
     /// The first line of output that is wrong or missing, whatever the verdict.
     pub mismatch: Option<Mismatch>,
-    /// The end of the program's standard error.
+    pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
+}
+
+impl TestResult {
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
 }
 
 /// Runs one program on one test at a time.
@@ -54,15 +67,26 @@ pub struct Runner<'a> {
     pub program: &'a Program,
     pub limits: Limits,
     pub exact: bool,
+    /// What the program's runtime prints when its heap is full.
+    pub out_of_memory: Option<&'static str>,
 }
 
 impl Runner<'_> {
     pub fn run(&self, test: &Test) -> Result<TestResult, Error> {
-        let Self { supervisor, program, limits, exact } = *self;
-        let most_output = 2 * test.expected.len() + SPARE_OUTPUT;
-        let run = supervisor.run(Job { program, input: test.open()?, limits, most_output })?;
-        let mismatch = compare(&test.expected, &run.stdout, exact);
+        self.run_with(test.open()?.into(), &test.expected)
+    }
+
+    pub fn run_with(&self, input: Stdio, expected: &[u8]) -> Result<TestResult, Error> {
+        let Self { supervisor, program, limits, exact, out_of_memory } = *self;
+        let most_output = 2 * expected.len() + SPARE_OUTPUT;
+        let run = supervisor.run(Job { program, input, limits, most_output })?;
+        let mismatch = compare(expected, &run.stdout, exact);
+        let is_heap_full = |words| String::from_utf8_lossy(&run.stderr).contains(words);
         let (verdict, reason) = match run.exit {
+            _ if run.exit != Exit::Code(0) && out_of_memory.is_some_and(is_heap_full) => (
+                Verdict::MemoryLimit,
+                "its heap is full; the heap gets half of the memory".to_owned(),
+            ),
             Exit::Exceeded(limit) => (verdict_for(limit), limits.explain(limit)),
             Exit::Crash(reason) => (Verdict::RuntimeError, reason),
             Exit::Code(code) if code != 0 => {
@@ -73,8 +97,8 @@ impl Runner<'_> {
                 None => (Verdict::Accepted, String::new()),
             },
         };
-        let (time, memory, stderr) = (run.time, run.memory, run.stderr);
-        Ok(TestResult { verdict, time, memory, reason, mismatch, stderr })
+        let Run { time, memory, stdout, stderr, .. } = run;
+        Ok(TestResult { verdict, time, memory, reason, mismatch, stdout, stderr })
     }
 }
 

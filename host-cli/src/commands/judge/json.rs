@@ -2,18 +2,38 @@
 
 use std::io::{self, Write as _};
 
+use dungeon_cli::dungeon::map::batch_text;
 use dungeon_cli::error::Error;
-use dungeon_cli::judge::{Finding, Judgement, TestSummary, Verdict};
+use dungeon_cli::judge::source::Language;
+use dungeon_cli::judge::{Finding, Judgement, Settings, Shrunk, TestSummary, Verdict};
 use serde_json::{Value, json};
 
-pub fn print(judgement: &Judgement, seed: u64, command: Option<String>) -> Result<(), Error> {
-    let report = json!({
-        "verdict": judgement.verdict().code(),
-        "seed": seed,
-        "tests": judgement.tests.iter().map(test).collect::<Vec<_>>(),
-        "failure": judgement.finding.as_ref().map(|finding| failure(finding, command)),
-    });
+pub fn print(report: &Value) -> Result<(), Error> {
     writeln!(io::stdout(), "{report}").map_err(Error::output)
+}
+
+pub fn report(
+    judgement: &Judgement,
+    settings: &Settings,
+    language: Option<&Language>,
+    command: Option<String>,
+    stderr: Option<String>,
+) -> Value {
+    let hints = judgement.hints.iter().map(|hint| json!({ "code": hint.code, "text": hint.text }));
+    json!({
+        "verdict": judgement.verdict().code(),
+        "seed": settings.seed,
+        "language": language.map(|language| language.name),
+        "limits": {
+            "seconds": settings.limits.time.as_secs_f64(),
+            "memory_bytes": settings.limits.memory,
+        },
+        "build_errors": judgement.build_errors,
+        "tests": judgement.tests.iter().map(test).collect::<Vec<_>>(),
+        "failure": judgement.finding.as_ref().map(|finding| failure(finding, command, stderr)),
+        "hints": hints.collect::<Vec<_>>(),
+        "notes": judgement.notes,
+    })
 }
 
 fn test(test: &TestSummary) -> Value {
@@ -26,20 +46,21 @@ fn test(test: &TestSummary) -> Value {
     })
 }
 
-fn failure(finding: &Finding, command: Option<String>) -> Value {
-    let Finding { test, result, input, shrunk } = finding;
+fn failure(finding: &Finding, command: Option<String>, stderr: Option<String>) -> Value {
+    let (test, result) = (&finding.test, finding.result());
     let text = |bytes: &Vec<u8>| String::from_utf8_lossy(bytes).into_owned();
     let mismatch = result.mismatch.as_ref().filter(|_| result.verdict == Verdict::WrongAnswer);
     json!({
         "test": test.name,
         "stresses": test.stresses,
         "reason": result.reason,
-        "shrunk_input": shrunk.is_some().then(|| text(input)),
+        "shrunk_input": finding.shrunk_cases().map(batch_text),
         "case": mismatch.map(|mismatch| mismatch.case),
         "expected": mismatch.and_then(|mismatch| mismatch.expected.as_ref().map(text)),
         "actual": mismatch.and_then(|mismatch| mismatch.actual.as_ref().map(text)),
         "near_miss": mismatch.is_some_and(|mismatch| mismatch.is_near_miss()),
-        "stderr": text(&result.stderr),
+        "stderr": stderr.unwrap_or_default(),
         "command": command,
+        "repeats": !matches!(finding.shrunk, Shrunk::DoesNotRepeat),
     })
 }

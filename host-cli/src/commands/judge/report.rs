@@ -1,33 +1,47 @@
-//! The judge's report for a person.
+//! The judge's report for a person. It fits on one screen.
 
 use std::io::Write as _;
 
 use anstyle::{AnsiColor, Style};
 use dungeon_cli::draw::{Scene, text};
-use dungeon_cli::dungeon::map::volume;
+use dungeon_cli::dungeon::map::{Map, batch_text, volume};
 use dungeon_cli::error::Error;
-use dungeon_cli::judge::{Event, Finding, Judgement, Settings, TestSummary, Verdict, shown};
+use dungeon_cli::judge::source::Language;
+use dungeon_cli::judge::{
+    Event, Finding, Judgement, Settings, Shrunk, TestSummary, Verdict, sanitizer, shown,
+};
 use dungeon_cli::terminal::escape::printable;
 use dungeon_cli::terminal::progress::Progress;
 
-use crate::commands::output::terminal_width;
+use crate::commands::output::{tell, terminal_width};
 
-const MIB: f64 = (1 << 20) as f64;
-const MOST_STDERR_LINES: usize = 8;
-const MOST_CASES_DRAWN: usize = 3;
+pub const MIB: f64 = (1 << 20) as f64;
+const STDERR_BYTES: usize = 2048;
+const MOST_STDERR_LINES: usize = 4;
+const MOST_INPUT_LINES: usize = 14;
+const MOST_LINE_CHARACTERS: usize = 200;
+const BOLD: Style = Style::new().bold();
 
 pub struct Report {
     /// Whether it shows only progress, because standard output is for JSON.
     is_quiet: bool,
+    /// Otherwise it lists only the test that fails.
+    lists_all: bool,
     progress: Progress,
 }
 
 impl Report {
-    pub fn begin(settings: &Settings, is_quiet: bool) -> Result<Self, Error> {
-        let mut report = Self { is_quiet, progress: Progress::new("") };
-        let Settings { seed, limits, .. } = settings;
+    pub fn begin(
+        settings: &Settings,
+        language: Option<&Language>,
+        is_quiet: bool,
+    ) -> Result<Self, Error> {
+        let Settings { seed, limits, keep_going, .. } = *settings;
+        let mut report = Self { is_quiet, lists_all: keep_going, progress: Progress::new("") };
+        let language =
+            language.map(|language| format!(" for {}", language.name)).unwrap_or_default();
         report.say(&format!(
-            "seed {seed}, limits {:?} and {} MiB",
+            "seed {seed}, limits {:?} and {} MiB{language}",
             limits.time,
             limits.memory >> 20
         ))?;
@@ -37,7 +51,10 @@ impl Report {
     pub fn show(&mut self, event: Event<'_>) -> Result<(), Error> {
         match event {
             Event::Working(work) => self.progress.show(&printable(work)),
-            Event::Tested(test) => self.add(test)?,
+            Event::Tested(test) if self.lists_all || test.verdict != Verdict::Accepted => {
+                self.add(test)?;
+            }
+            Event::Tested(_) => {}
         }
         Ok(())
     }
@@ -46,20 +63,31 @@ impl Report {
         let (seconds, mib) = (test.time.as_secs_f64(), test.memory as f64 / MIB);
         let (style, code, name) = (style(test.verdict), test.verdict.code(), printable(&test.name));
         self.say(&format!("  {style}{code:3}{style:#} {seconds:6.3} s {mib:6.1} MiB  {name}"))?;
+        if test.verdict == Verdict::JudgeError {
+            test.notes.iter().for_each(|error| tell(error));
+            return Ok(());
+        }
         test.notes.iter().try_for_each(|note| self.say(&format!("      note: {}", printable(note))))
     }
 
-    pub fn end(mut self, judgement: &Judgement, command: Option<String>) -> Result<(), Error> {
-        let (verdict, passed) = (judgement.verdict(), judgement.passed());
-        let summary = match &judgement.finding {
-            None => format!(": all {passed} test(s) passed"),
-            Some(finding) => {
-                self.say(&format!("\n{}\n", explain(finding, command).join("\n")))?;
-                format!(" on {}; {passed} test(s) passed", printable(&finding.test.name))
-            }
-        };
-        let style = style(verdict);
-        self.say(&format!("{style}{}{style:#}{summary}", verdict.code()))
+    pub fn end(
+        mut self,
+        judgement: &Judgement,
+        again: Option<String>,
+        stderr: &str,
+    ) -> Result<(), Error> {
+        let mut parts: Vec<String> =
+            judgement.notes.iter().map(|note| paragraph("Note", note)).collect();
+        parts
+            .extend(judgement.build_errors.as_ref().map(|errors| quoted_lines(errors.lines(), "")));
+        parts.extend(judgement.finding.as_ref().map(|finding| what_went_wrong(finding, stderr)));
+        let hints = judgement.hints.iter();
+        parts.extend(hints.map(|hint| paragraph(&format!("Hint ({})", hint.code), &hint.text)));
+        parts.extend(judgement.finding.as_ref().map(smallest_input));
+        parts.extend(again.map(|command| format!("To see it again: {command}")));
+        parts.push(summary(judgement));
+        let gap = if parts.len() > 1 { "\n" } else { "" };
+        self.say(&format!("{gap}{}", parts.join("\n\n")))
     }
 
     fn say(&mut self, text: &str) -> Result<(), Error> {
@@ -71,45 +99,123 @@ impl Report {
     }
 }
 
-fn style(verdict: Verdict) -> Style {
+pub fn style(verdict: Verdict) -> Style {
     let colour = if verdict == Verdict::Accepted { AnsiColor::Green } else { AnsiColor::Red };
     colour.on_default().bold()
 }
 
-fn explain(finding: &Finding, command: Option<String>) -> Vec<String> {
-    let Finding { test, result, shrunk, .. } = finding;
-    let mut lines = vec![format!("Test {} failed.", printable(&test.name))];
-    lines.extend(test.stresses.map(|stresses| format!("It stresses {stresses}.")));
-    let maps = shrunk.as_deref().unwrap_or_default();
-    if shrunk.is_some() {
-        let cells: usize = maps.iter().map(|map| volume(map.size())).sum();
-        lines.push(format!("The input shrinks to {} case(s) and {cells} cells.", maps.len()));
-    } else if matches!(result.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-        lines.push(
-            "It is not made smaller: the failure did not happen again on clean input.".into(),
-        );
+/// The end of the program's standard error, or a sanitizer's first error, which comes earlier.
+pub fn stderr_excerpt(finding: &Finding) -> String {
+    let stderr = &finding.result().stderr;
+    match sanitizer::first_error(stderr) {
+        Some(error) => format!("{}: {}\n", error.place, error.what),
+        None => {
+            String::from_utf8_lossy(&stderr[stderr.len().saturating_sub(STDERR_BYTES)..]).into()
+        }
     }
-    lines.extend(finding.short_input().map(|input| format!("\n{input}")));
-    lines.push(format!("What went wrong: {}.", result.reason));
+}
+
+fn summary(judgement: &Judgement) -> String {
+    let (verdict, passed) = (judgement.verdict(), judgement.passed());
+    let rest = match (&judgement.finding, verdict) {
+        (Some(finding), _) => {
+            format!(" on {}; {passed} test(s) passed", printable(&finding.test.name))
+        }
+        (_, Verdict::CompileError) => ": the file does not build".to_owned(),
+        (_, Verdict::JudgeError) => {
+            format!(
+                ": {} test(s) cannot be read; {passed} test(s) passed",
+                judgement.tests.len() - passed
+            )
+        }
+        _ => format!(": all {passed} test(s) passed"),
+    };
+    let style = style(verdict);
+    format!("{style}{}{style:#}{rest}", verdict.code())
+}
+
+fn paragraph(title: &str, text: &str) -> String {
+    let (mut paragraph, mut column) = (format!("{BOLD}{title}:{BOLD:#}"), title.len() + 1);
+    let width = terminal_width().min(100);
+    for word in printable(text).split(' ') {
+        let length = 1 + word.chars().count();
+        if column + length > width {
+            paragraph += "\n ";
+            column = 1;
+        }
+        paragraph += &format!(" {word}");
+        column += length;
+    }
+    paragraph
+}
+
+/// Lines that a program or a compiler has printed.
+fn quoted_lines<'a>(lines: impl Iterator<Item = &'a str>, prefix: &str) -> String {
+    let quote = |line: &str| {
+        let line: String = line.replace('\t', "    ").chars().take(MOST_LINE_CHARACTERS).collect();
+        format!("{prefix}{}", printable(line.trim_end()))
+    };
+    lines.map(quote).collect::<Vec<_>>().join("\n")
+}
+
+fn what_went_wrong(finding: &Finding, stderr: &str) -> String {
+    let result = finding.result();
+    let mut lines = vec![format!("What went wrong: {}.", result.reason)];
     if let (Verdict::WrongAnswer, Some(mismatch)) = (result.verdict, &result.mismatch) {
         lines.push(format!("  expected {}", shown(&mismatch.expected)));
         lines.push(format!("  actual   {}", shown(&mismatch.actual)));
     }
-    let stderr: Vec<&[u8]> = result.stderr.trim_ascii_end().split(|&byte| byte == b'\n').collect();
-    if result.verdict == Verdict::RuntimeError && !result.stderr.is_empty() {
-        let last = &stderr[stderr.len().saturating_sub(MOST_STDERR_LINES)..];
-        lines.extend(last.iter().map(|line| format!("  stderr: {}", printable(line))));
+    if result.verdict == Verdict::RuntimeError && !stderr.trim().is_empty() {
+        // Java and Node print the message first, and then the calls inside their own libraries.
+        let is_useful = |line: &&str| {
+            !line.trim().is_empty()
+                && !["at java.", "node:internal", "Node.js v"]
+                    .iter()
+                    .any(|part| line.contains(part))
+        };
+        let useful: Vec<&str> = stderr.lines().filter(is_useful).collect();
+        let last = useful.iter().copied().skip(useful.len().saturating_sub(MOST_STDERR_LINES));
+        lines.push(quoted_lines(last, "  stderr: "));
     }
-    if finding.short_input().is_some() {
-        let hidden = maps.len().saturating_sub(MOST_CASES_DRAWN);
-        for (case, map) in (1..).zip(maps).skip(hidden) {
-            let picture = text::draw(&Scene::new(case, map.clone()), terminal_width());
-            lines.push(format!("\n{}", picture.trim_end()));
+    lines.join("\n")
+}
+
+fn smallest_input(finding: &Finding) -> String {
+    let failing = match &finding.shrunk {
+        Shrunk::To(failing) => failing,
+        Shrunk::DoesNotRepeat => {
+            let text = "The failure did not happen again on the same input. Look for a variable that \
+                        has no first value, an index out of bounds, or a time that is near the limit.";
+            return paragraph("Note", text);
         }
+        Shrunk::NotOnCleanInput => {
+            return paragraph(
+                "Note",
+                "The failure did not happen again on clean input with dungeon's own answers.",
+            );
+        }
+    };
+    let (maps, input) = (&failing.maps, batch_text(&failing.maps));
+    let cells: usize = maps.iter().map(|map| volume(map.size())).sum();
+    let title = format!("The smallest input found has {} case(s) and {cells} cells", maps.len());
+    match maps.get(failing.wrong_case()) {
+        Some(map) if input.lines().count() <= MOST_INPUT_LINES => {
+            format!("{title}:\n{}", side_by_side(&input, failing.wrong_case() as u64 + 1, map))
+        }
+        _ => format!("{title}."),
     }
-    lines.push(match command {
-        Some(command) => format!("\nTo see it again:\n  {command}"),
-        None => "\nAdd --save FILE to get this input.".to_owned(),
-    });
-    lines
+}
+
+/// The input on the left, and the picture of one of its cases on the right.
+fn side_by_side(input: &str, case: u64, map: &Map) -> String {
+    let width = input.lines().map(str::len).max().unwrap_or(0) + 4;
+    let picture =
+        text::draw(&Scene::new(case, map.clone()), terminal_width().saturating_sub(width + 2));
+    let (mut left, mut right) = (input.lines(), picture.lines());
+    let pairs = std::iter::repeat_with(|| (left.next(), right.next()))
+        .take_while(|pair| *pair != (None, None));
+    let line = |(left, right): (Option<&str>, Option<&str>)| {
+        format!("  {:width$}{}", left.unwrap_or(""), right.unwrap_or("")).trim_end().to_owned()
+    };
+    pairs.map(line).collect::<Vec<_>>().join("\n")
 }

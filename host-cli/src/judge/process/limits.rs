@@ -6,7 +6,7 @@ use super::Usage;
 
 const MOST_PROCESSES: usize = 64;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Limits {
     /// Of the processor.
     pub time: Duration,
@@ -24,8 +24,13 @@ pub enum LimitExceeded {
 }
 
 impl Limits {
-    /// The limit by the clock. It is generous, so that a busy machine does not fail a program.
-    pub(super) fn clock_time(self) -> Duration {
+    /// The stack may take all of the memory, as on contest judges.
+    pub fn stack(self) -> u64 {
+        self.memory.clamp(8 << 20, 1 << 30)
+    }
+
+    /// The limit on the time that a program sleeps or waits.
+    pub(super) fn waiting_time(self) -> Duration {
         2 * self.time + Duration::from_secs(1)
     }
 
@@ -40,7 +45,9 @@ impl Limits {
         let Self { time, memory } = self;
         match limit {
             LimitExceeded::Time => format!("it used more than {time:?} of processor time"),
-            LimitExceeded::Waiting => format!("it had not ended after {:?}", self.clock_time()),
+            LimitExceeded::Waiting => {
+                format!("it had not ended after {:?} of waiting", self.waiting_time())
+            }
             LimitExceeded::Memory => format!("it used more than {} MiB of memory", memory >> 20),
             LimitExceeded::Output => "it printed far more than the answers need".to_owned(),
             LimitExceeded::Processes => {

@@ -7,8 +7,8 @@ mod supervisor;
 mod system;
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 pub use limits::{LimitExceeded, Limits};
@@ -23,6 +23,10 @@ pub struct Program {
     pub path: PathBuf,
     /// Its name, and then its arguments.
     pub command: Vec<OsString>,
+    /// Where it runs, if not in the current folder.
+    pub folder: Option<PathBuf>,
+    /// Variables that are added to its environment.
+    pub environment: Vec<(&'static str, &'static str)>,
 }
 
 impl Program {
@@ -37,14 +41,23 @@ impl Program {
             let hint = if name.exists() { format!("; try ./{shown}") } else { String::new() };
             Error::Usage(format!("cannot start {shown}: it is not on the PATH{hint}"))
         })?;
-        Ok(Self { path, command: command.to_vec() })
+        Ok(Self { path, command: command.to_vec(), folder: None, environment: Vec::new() })
+    }
+
+    /// Gives `command` the program's folder and environment, `input`, and pipes for its output.
+    fn configure(&self, command: &mut Command, input: Stdio) {
+        command.envs(self.environment.iter().copied());
+        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
     }
 }
 
 /// One run that is to be made.
 pub struct Job<'a> {
     pub program: &'a Program,
-    pub input: File,
+    pub input: Stdio,
     pub limits: Limits,
     /// In bytes.
     pub most_output: usize,
@@ -57,7 +70,7 @@ pub struct Run {
     /// The peak, in bytes.
     pub memory: u64,
     pub stdout: Vec<u8>,
-    /// Only its end.
+    /// Only its beginning and its end, if it is long.
     pub stderr: Vec<u8>,
 }
 
@@ -77,6 +90,8 @@ struct Usage {
     /// Resident, in bytes.
     memory: u64,
     processes: usize,
+    /// Whether any of them is running, or only waits for its turn on a processor.
+    is_busy: bool,
 }
 
 impl Usage {
@@ -85,6 +100,7 @@ impl Usage {
             time: self.time.max(other.time),
             memory: self.memory.max(other.memory),
             processes: self.processes.max(other.processes),
+            is_busy: other.is_busy,
         }
     }
 }

@@ -7,13 +7,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use tempfile::TempDir;
+
 use super::system::{self, Process, Started};
 use super::{Exit, Job, LimitExceeded, Run, Usage};
 use crate::error::Error;
 
 /// A program can allocate some tens of MiB in this time, and no more above its limit.
 const POLL: Duration = Duration::from_millis(10);
-const STDERR_KEPT: usize = 2048;
+/// A longer pause between two polls means that the judge itself was stopped, as by Ctrl-Z.
+const LONGEST_POLL: Duration = Duration::from_millis(200);
+/// At each end. A compiler's first errors are at the beginning, and a crash is at the end.
+const STDERR_KEPT: usize = 48 * 1024;
 /// For the pipes to close after all is killed. They stay open only if a process has escaped.
 const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
 
@@ -22,6 +27,8 @@ pub struct Supervisor {
     /// The `dungeon` program, which starts the others.
     own_path: PathBuf,
     running: Arc<Mutex<Running>>,
+    /// It is removed after a signal too.
+    scratch: TempDir,
 }
 
 type Running = Vec<Arc<Process>>;
@@ -29,15 +36,21 @@ type Running = Vec<Arc<Process>>;
 impl Supervisor {
     pub fn new(own_path: PathBuf) -> Result<Self, Error> {
         let running = Arc::new(Mutex::new(Running::new()));
-        let shared = Arc::clone(&running);
+        let scratch = tempfile::Builder::new().prefix("dungeon-").tempdir().map_err(no_folder)?;
+        let (shared, scratch_path) = (Arc::clone(&running), scratch.path().to_owned());
         system::before_interrupt(move || {
             let running = lock(&shared);
             running.iter().for_each(|process| process.kill());
+            let _ = std::fs::remove_dir_all(scratch_path);
             // It stays locked, so that nothing else starts and no killed program gets a verdict.
             std::mem::forget(running);
         })
         .map_err(|error| Error::of("cannot catch signals", error))?;
-        Ok(Self { own_path, running })
+        Ok(Self { own_path, running, scratch })
+    }
+
+    pub fn temporary_folder(&self) -> Result<TempDir, Error> {
+        tempfile::tempdir_in(&self.scratch).map_err(no_folder)
     }
 
     pub fn run(&self, job: Job<'_>) -> Result<Run, Error> {
@@ -52,11 +65,12 @@ impl Supervisor {
         drop(running);
 
         let stdout = in_background(move || read_head(stdout, most_output + 1));
-        let stderr = in_background(move || read_tail(stderr));
+        let stderr = in_background(move || read_ends(stderr));
         let waited_for = Arc::clone(&process);
         let ended = in_background(move || waited_for.wait());
         let is_too_long = |output: &Vec<u8>| output.len() > most_output;
-        let (mut peak, mut output, began) = (Usage::default(), None, Instant::now());
+        let (mut peak, mut output) = (Usage::default(), None);
+        let (mut waited, mut last_poll) = (Duration::ZERO, Instant::now());
         let exit = loop {
             if let Ok(ended) = ended.recv_timeout(POLL) {
                 // The system's own count includes what happened between two polls.
@@ -66,10 +80,13 @@ impl Supervisor {
                 });
             }
             peak = peak.max(process.usage());
+            // A program that is only slowed down by a busy machine is not waiting.
+            let pause = std::mem::replace(&mut last_poll, Instant::now()).elapsed();
+            waited += if peak.is_busy { Duration::ZERO } else { pause.min(LONGEST_POLL) };
             output = output.or_else(|| stdout.try_recv().ok());
             let exceeded = (limits.exceeded_by(peak))
                 .or(output.as_ref().is_some_and(is_too_long).then_some(LimitExceeded::Output))
-                .or((began.elapsed() > limits.clock_time()).then_some(LimitExceeded::Waiting));
+                .or((waited > limits.waiting_time()).then_some(LimitExceeded::Waiting));
             if let Some(limit) = exceeded {
                 break Ok(Exit::Exceeded(limit));
             }
@@ -83,6 +100,10 @@ impl Supervisor {
         let exit = if is_too_long(&stdout) { Exit::Exceeded(LimitExceeded::Output) } else { exit };
         Ok(Run { exit, time: peak.time, memory: peak.memory, stdout, stderr })
     }
+}
+
+fn no_folder(error: std::io::Error) -> Error {
+    Error::of("cannot make a temporary folder", error)
 }
 
 fn lock(running: &Mutex<Running>) -> MutexGuard<'_, Running> {
@@ -102,10 +123,12 @@ fn read_head(pipe: impl Read, most: usize) -> Vec<u8> {
     head
 }
 
-fn read_tail(mut pipe: impl Read) -> Vec<u8> {
-    let mut tail = Vec::new();
-    while let Ok(1..) = pipe.by_ref().take(64 * 1024).read_to_end(&mut tail) {
-        tail.drain(..tail.len().saturating_sub(STDERR_KEPT));
+fn read_ends(mut pipe: impl Read) -> Vec<u8> {
+    let mut kept = Vec::new();
+    while let Ok(1..) = pipe.by_ref().take(64 * 1024).read_to_end(&mut kept) {
+        if kept.len() > 2 * STDERR_KEPT {
+            kept.drain(STDERR_KEPT..kept.len() - STDERR_KEPT);
+        }
     }
-    tail
+    kept
 }

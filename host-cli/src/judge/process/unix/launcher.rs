@@ -13,13 +13,13 @@ use std::os::unix::ffi::OsStringExt as _;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt as _;
 use std::path::Path;
-use std::process::{Child, Command, ExitCode, Stdio};
+use std::process::{Child, Command, ExitCode};
 use std::thread;
 use std::time::Duration;
 
 use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
-use nix::sys::resource::{Resource, UsageWho, getrusage, setrlimit};
+use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
 use nix::sys::signal::{Signal, killpg};
 use nix::sys::time::TimeValLike as _;
 use nix::unistd::{Pid, setsid};
@@ -51,7 +51,7 @@ impl Ending {
     pub fn parse(line: &str) -> Option<Self> {
         let numbers: Vec<u64> = line.split_whitespace().flat_map(str::parse).collect();
         let [kind, number, micros, memory] = numbers.try_into().ok()?;
-        let usage = Usage { time: Duration::from_micros(micros), memory, processes: 0 };
+        let usage = Usage { time: Duration::from_micros(micros), memory, ..Usage::default() };
         Some(match kind {
             0 => Self::NotStarted(number as i32),
             1 => Self::Exited(number as i32, usage),
@@ -66,12 +66,15 @@ pub fn start(own_path: &Path, job: Job<'_>) -> io::Result<(Child, UnixStream)> {
     let mut command = Command::new(own_path);
     command.arg0(NAME).arg(far_end.as_raw_fd().to_string());
     command.arg(&job.program.path).args(&job.program.command);
-    command.stdin(job.input).stdout(Stdio::piped()).stderr(Stdio::piped());
+    job.program.configure(&mut command, job.input);
+    let most_stack = getrlimit(Resource::RLIMIT_STACK)?.1;
+    let stack = job.limits.stack().min(most_stack);
     let seconds = job.limits.time.as_secs() + 2;
     let prepare = move || {
         setsid()?;
         fcntl(&far_end, FcntlArg::F_SETFD(FdFlag::empty()))?;
         setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
+        let _ = setrlimit(Resource::RLIMIT_STACK, stack, most_stack);
         // This matters only while the judge itself is stopped, so it may fail.
         let _ = setrlimit(Resource::RLIMIT_CPU, seconds, seconds);
         Ok(())
@@ -129,7 +132,7 @@ fn wait_for(mut program: Child) -> io::Result<Ending> {
     let micros = (used.user_time() + used.system_time()).num_microseconds();
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
     let (time, memory) = (Duration::from_micros(micros as u64), used.max_rss() as u64 * unit);
-    let usage = Usage { time, memory, processes: 0 };
+    let usage = Usage { time, memory, ..Usage::default() };
     Ok(match status.signal() {
         Some(signal) => Ending::Killed(signal, usage),
         None => Ending::Exited(status.code().unwrap_or(1), usage),

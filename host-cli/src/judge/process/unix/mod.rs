@@ -11,7 +11,7 @@ use std::thread;
 
 use launcher::Ending;
 pub use launcher::run_if_launcher;
-use nix::sys::signal::Signal;
+use nix::sys::signal::{SigHandler, Signal, signal};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 
@@ -67,7 +67,10 @@ impl Drop for Process {
 
 /// Runs `clean_up` when a signal is about to end this process.
 pub fn before_interrupt(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
+    if !is_hangup_ignored()? {
+        signals.add_signal(SIGHUP)?;
+    }
     thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
             clean_up();
@@ -76,6 +79,14 @@ pub fn before_interrupt(clean_up: impl FnOnce() + Send + 'static) -> io::Result<
         }
     });
     Ok(())
+}
+
+/// Under `nohup` it is, and it has to stay so. Otherwise it is ignored until a handler is added.
+#[expect(unsafe_code, reason = "the only way to read a signal's handling is to set it")]
+fn is_hangup_ignored() -> io::Result<bool> {
+    // SAFETY: no handler is installed, and the old one is not called.
+    let old = unsafe { signal(Signal::SIGHUP, SigHandler::SigIgn) }?;
+    Ok(matches!(old, SigHandler::SigIgn))
 }
 
 fn explain(signal: i32) -> String {

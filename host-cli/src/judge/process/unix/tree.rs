@@ -16,7 +16,8 @@ pub fn usage(launcher: u32) -> Usage {
     members(&snapshot(), launcher).fold(Usage::default(), |sum, process| Usage {
         time: sum.time + Duration::from_millis(process.accumulated_cpu_time()),
         memory: sum.memory + process.memory(),
-        processes: sum.processes + 1,
+        processes: sum.processes + usize::from(process.status() != ProcessStatus::Zombie),
+        is_busy: sum.is_busy || is_running(process),
     })
 }
 
@@ -39,6 +40,11 @@ pub fn kill(launcher: u32) {
         }
     }
     let _ = killpg(raw(launcher), Signal::SIGKILL);
+}
+
+/// macOS calls every process runnable, so there all the time by the clock counts as waiting.
+fn is_running(process: &Process) -> bool {
+    cfg!(target_os = "linux") && process.status() == ProcessStatus::Run
 }
 
 fn snapshot() -> System {

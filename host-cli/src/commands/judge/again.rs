@@ -1,0 +1,61 @@
+//! The shell command that shows a failure again.
+
+use std::ffi::OsStr;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+
+use dungeon_cli::dungeon::map::batch_text;
+use dungeon_cli::judge::{Finding, Input};
+use dungeon_cli::terminal::escape::for_shell;
+
+use super::Options;
+
+/// A longer input does not go into the command itself.
+const MOST_BYTES_INLINE: usize = 120;
+const MOST_BYTES_IN_JSON: usize = 2000;
+
+/// `source` is the solution's file, and `saved` the file that holds the input already. If the
+/// input has to be in a file and is in none, it is written to a new temporary one.
+pub fn command(
+    finding: &Finding,
+    options: &Options,
+    source: Option<&Path>,
+    saved: Option<&Path>,
+) -> Option<String> {
+    let text = finding.shrunk_cases().map(batch_text);
+    let own_file = match &finding.test.input {
+        Input::File(path) if text.is_none() => Some(path.as_path()),
+        _ => None,
+    };
+    let program = words(options.command.iter().map(AsRef::as_ref));
+    let most_inline = if options.json { MOST_BYTES_IN_JSON } else { MOST_BYTES_INLINE };
+    let file = match (saved.or(own_file), text) {
+        (Some(file), _) => file.to_owned(),
+        // Clean text has no character that means anything to `printf` or to the shell.
+        (None, Some(text)) if source.is_none() && cfg!(unix) && text.len() <= most_inline => {
+            return Some(format!("printf '{}' | {program}", text.replace('\n', r"\n")));
+        }
+        // A script that wants the file can ask for it with --save.
+        _ if options.json => return None,
+        _ => keep_in_a_file(finding)?,
+    };
+    let file = for_shell(file.as_os_str());
+    let Some(source) = source else { return Some(format!("{program} < {file}")) };
+    let flags = [
+        options.time_limit.map(|time| format!(" --time-limit {}", time.as_secs_f64())),
+        options.memory_limit.map(|mib| format!(" --memory-limit {mib}")),
+        options.exact.then(|| " --exact".to_owned()),
+    ];
+    let flags: String = flags.into_iter().flatten().collect();
+    Some(format!("dungeon judge{flags} --tests {file} {}", for_shell(source.as_os_str())))
+}
+
+fn words<'a>(words: impl Iterator<Item = &'a OsStr>) -> String {
+    words.map(for_shell).collect::<Vec<_>>().join(" ")
+}
+
+fn keep_in_a_file(finding: &Finding) -> Option<PathBuf> {
+    let mut file = tempfile::Builder::new().prefix("failing-").suffix(".in").tempfile().ok()?;
+    file.write_all(&finding.input().ok()?).ok()?;
+    Some(file.keep().ok()?.1)
+}

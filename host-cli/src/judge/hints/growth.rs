@@ -1,0 +1,119 @@
+//! Programs that take too much time or memory.
+
+use std::slice;
+use std::time::Duration;
+
+use dungeon_core::{Cell, Size};
+
+use super::dungeons::{easy, made, open};
+use super::lab::{Lab, NoHint, confirmed, require, some};
+use crate::dungeon::map::{Map, cube, neighbours, volume};
+use crate::generate::Kind;
+use crate::judge::Verdict::{MemoryLimit, RuntimeError, TimeLimit};
+use crate::judge::verdict::TestResult;
+
+pub fn never_ends(lab: &Lab<'_>) -> Result<String, NoHint> {
+    let failing = lab.failing(&[TimeLimit, MemoryLimit])?;
+    require(failing.maps.len() == 1 && failing.cells() <= 16)?;
+    // A program that is only slow to start, or has large arrays, ends with higher limits. One
+    // that ends on another input within the limits is known to be neither.
+    let mut ends_elsewhere = false;
+    for other in [&[][..], &easy()[2..3]] {
+        ends_elsewhere =
+            ends_elsewhere || ![TimeLimit, MemoryLimit].contains(&lab.run(other)?.verdict);
+    }
+    if !ends_elsewhere {
+        let mut patient = lab.runner;
+        patient.limits.time += Duration::from_secs(2);
+        require(
+            failing.result.verdict == TimeLimit
+                && lab.run_with(&patient, &failing.maps)?.verdict == TimeLimit,
+        )?;
+    }
+    Ok(format!(
+        "The program does not end on a dungeon of only {} cells. Check that each cell is marked as \
+         visited, that the queue gets shorter, and that the loop over the cases ends.",
+        failing.cells()
+    ))
+}
+
+pub fn repeats_work(lab: &Lab<'_>) -> Result<String, NoHint> {
+    let failing = lab.failing(&[TimeLimit, MemoryLimit, RuntimeError])?;
+    let advice = "The program visits cells again and again. Use a breadth-first search, and mark \
+                  each cell in an array when it goes into the queue, not when it comes out.";
+    if failing.result.verdict == RuntimeError {
+        lab.failing_by_size()?;
+        // An array that holds all the cells of the maze cannot be too small for this plane.
+        let plane = open(Size::new(1, 20, 20));
+        let maze = made(Kind::Maze, cube(lab.max_side), 1);
+        require(lab.max_side >= 20 && lab.run(slice::from_ref(&plane))?.verdict == RuntimeError)?;
+        require(lab.are_right(&[maze, made(Kind::Snake, plane.size(), 1), open(cube(3))])?)?;
+        return Ok(format!(
+            "It crashes on 400 open cells, but not in a maze of thousands. {advice}"
+        ));
+    }
+    let startup = lab.run(&easy()[2..3])?;
+    require(startup.is_accepted())?;
+    let shapes: [fn(Size) -> Map; 3] =
+        [walled_in_exit, |size| made(Kind::Random, size, 1), |size| made(Kind::Snake, size, 1)];
+    for shape in shapes {
+        if let Some(seen) = confirmed(steep_growth(lab, &startup, shape))? {
+            return Ok(format!("{seen} {advice}"));
+        }
+    }
+    Err(NoHint::NotConfirmed)
+}
+
+fn walled_in_exit(size: Size) -> Map {
+    let mut map = open(size);
+    let exit = map.find(Cell::Exit);
+    exit.into_iter().flat_map(|exit| neighbours(size, exit)).for_each(|at| map[at] = Cell::Rock);
+    map
+}
+
+/// Finds a dungeon on which the program is right but slow or large, and compares it with one that
+/// has a quarter of the cells. A run that does not end proves nothing: it may be a hang.
+fn steep_growth(
+    lab: &Lab<'_>,
+    startup: &TestResult,
+    shape: fn(Size) -> Map,
+) -> Result<String, NoHint> {
+    // Nearly cubes, by the sum of their sides.
+    let size = |sum: usize| Size::new(sum / 3, (sum + 1) / 3, sum.div_ceil(3));
+    let mut impatient = lab.runner;
+    impatient.limits.time =
+        impatient.limits.time.min(4 * startup.time + Duration::from_millis(600));
+    let run = |sum| lab.run_with(&impatient, slice::from_ref(&shape(size(sum))));
+    // What a run takes beyond the start, in units that are above the noise.
+    let cost = |result: &TestResult| {
+        let noise = startup.time / 4 + Duration::from_millis(4);
+        let time = result.time.saturating_sub(startup.time).div_duration_f64(noise);
+        [time, result.memory.saturating_sub(startup.memory) as f64 / (2 << 20) as f64]
+    };
+    let (mut good, mut bad, mut largest) = (8, 3 * lab.max_side + 1, None);
+    while good + 1 < bad {
+        let sum = good.midpoint(bad);
+        let result = run(sum)?;
+        if result.is_accepted() {
+            (good, largest) = (sum, Some(result));
+        } else {
+            require([TimeLimit, MemoryLimit].contains(&result.verdict))?;
+            bad = sum;
+        }
+    }
+    let (largest, cells) = (some(largest)?, volume(size(good)));
+    let small = some((6..good).rfind(|&sum| 4 * volume(size(sum)) <= cells))?;
+    let (quarter, ratio) = (run(small)?, cells as f64 / volume(size(small)) as f64);
+    // Twice, and the lower cost counts, because noise only adds.
+    let again = run(good)?;
+    let [before, after, after_again] = [&quarter, &largest, &again].map(cost);
+    let is_steep =
+        |kind: usize| after[kind].min(after_again[kind]) > 2.0 * ratio * before[kind].max(0.5);
+    require(quarter.is_accepted() && (is_steep(0) || is_steep(1)))?;
+    let what = if is_steep(0) { "time" } else { "memory" };
+    Ok(format!(
+        "From {} to {}, its {what} grows much faster than the number of cells.",
+        size(small),
+        size(good)
+    ))
+}

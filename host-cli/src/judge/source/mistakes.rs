@@ -1,0 +1,62 @@
+//! Commands that cannot be what the user means. No dungeon must be blamed for these.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::{LANGUAGES, Language};
+use crate::terminal::escape::for_shell;
+
+/// The language whose compiler or runtime `command` starts.
+fn language_of_tool(command: &[OsString]) -> Option<&'static Language> {
+    let name = Path::new(&command[0]).file_name()?.to_str()?.trim_end_matches(".exe");
+    let name =
+        name.trim_end_matches(|character: char| character.is_ascii_digit() || character == '.');
+    let is_its = |language: &&Language| {
+        language.tools.contains(&name) || language.run.split(' ').next() == Some(name)
+    };
+    LANGUAGES.iter().find(is_its)
+}
+
+/// What to type instead of `dungeon judge -- COMMAND`, if that cannot work.
+pub fn better_command(command: &[OsString]) -> Option<String> {
+    let is_source = |word: &&OsString| Language::of(Path::new(word)).is_some();
+    let as_source = |file: &OsString| format!("type `dungeon judge {}`", for_shell(file));
+    if let Some(file) = command.first().filter(is_source) {
+        let is_script = which::which(file).is_ok()
+            && !std::fs::read(file).is_ok_and(|text| !text.starts_with(b"#!"));
+        let message =
+            format!("{} is a source file, not a program; {}", file.display(), as_source(file));
+        return (!is_script).then_some(message);
+    }
+    let language = language_of_tool(command)?;
+    let file = command[1..]
+        .iter()
+        .find(|word| !word.as_encoded_bytes().starts_with(b"-"))
+        .filter(is_source)?;
+    if !language.has_runtime() || Path::new(&command[0]).ends_with("javac") {
+        return Some(format!("{} only compiles; {}", command[0].display(), as_source(file)));
+    }
+    let message = "check its name, and type `dungeon judge FILE`";
+    (!Path::new(file).exists()).then(|| format!("there is no file {}; {message}", file.display()))
+}
+
+/// The same, for a mistake that only the first run shows.
+pub fn better_command_after(command: &[OsString], stderr: &[u8]) -> Option<String> {
+    const NOT_FOUND: [&str; 3] =
+        ["Could not find or load main class", "Unable to access jarfile", ": can't open file"];
+    let stderr = String::from_utf8_lossy(stderr);
+    let line = stderr.lines().find(|line| NOT_FOUND.iter().any(|words| line.contains(words)));
+    let line = line.filter(|_| language_of_tool(command).is_some())?;
+    Some(format!(
+        "the solution did not start ({line}); type `dungeon judge FILE` with its source file"
+    ))
+}
+
+/// Advice for a `command` that has exceeded its time or its memory.
+pub fn limits_advice(command: &[OsString]) -> Option<String> {
+    let name = language_of_tool(command).filter(|language| language.has_runtime())?.name;
+    Some(format!(
+        "{name} needs more time and memory than C. To get limits that are fair for it, give the \
+         source file instead: dungeon judge FILE"
+    ))
+}
