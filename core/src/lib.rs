@@ -126,4 +126,4 @@ pub use serve::{ServeError, protocol, serve, serve_with};
 pub use serve::{serve_async, serve_async_with};
 pub use storage::Storage;
 #[cfg(feature = "wide")]
-pub use wide::WideDungeon;
+pub use wide::{LargeWideDungeon, WideDungeon};

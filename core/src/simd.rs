@@ -1,10 +1,13 @@
 //! Picks the instruction set at run time: AVX2 where there is one, and otherwise whatever the
 //! target always has, such as SSE2 or NEON.
 
-/// The one vector operation that compilers do not find by themselves.
+/// The vector operations that compilers do not find by themselves.
 pub(crate) trait Vectors: Copy {
     /// Bit `i` is set where `bytes[i]` is `wanted`.
     fn find(self, bytes: &[u8; 32], wanted: u8) -> u32;
+
+    /// Bit `j` of byte `i` is bit `i` of `words[j]`.
+    fn transpose(self, words: [u32; 6]) -> [u8; 32];
 }
 
 /// Work that is compiled once for each instruction set. Only what is inlined into `run` gets the
@@ -46,6 +49,23 @@ impl Vectors for Portable {
         let gather = |eight| (u64::from_le(eight).wrapping_mul(GATHER) >> 56) as u8;
         u32::from_le_bytes(matches.map(gather))
     }
+
+    #[inline(always)]
+    fn transpose(self, words: [u32; 6]) -> [u8; 32] {
+        // Four matrices of 8×8 bits. Each swap turns the blocks of one size.
+        let matrices: [u64; 4] = core::array::from_fn(|part| {
+            let byte = |word: &u32| u64::from((word >> (8 * part)) as u8);
+            let rows = words.iter().rfold(0, |rows, word| rows << 8 | byte(word));
+            let swaps =
+                [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)];
+            let swap = |bits: u64, &(by, mask): &(u32, u64)| {
+                let differ = (bits ^ bits >> by) & mask;
+                bits ^ differ ^ differ << by
+            };
+            swaps.iter().fold(rows, swap).to_le()
+        });
+        pulp::cast(matrices)
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -55,13 +75,33 @@ impl Vectors for pulp::x86::V3 {
         let matches = self.cmp_eq_u8x32(pulp::cast(*bytes), self.splat_u8x32(wanted));
         self.avx2._mm256_movemask_epi8(pulp::cast(matches)) as u32
     }
+
+    #[inline(always)]
+    fn transpose(self, words: [u32; 6]) -> [u8; 32] {
+        let quarters = pulp::cast([
+            0_u64,
+            0x0101_0101_0101_0101,
+            0x0202_0202_0202_0202,
+            0x0303_0303_0303_0303,
+        ]);
+        let bits: pulp::u8x32 = pulp::cast([0x8040_2010_0804_0201_u64; 4]);
+        let mut bytes = self.splat_u8x32(0);
+        for (index, word) in words.into_iter().enumerate() {
+            let spread =
+                self.avx2._mm256_shuffle_epi8(pulp::cast(self.splat_u32x8(word)), quarters);
+            let is_set = self.cmp_eq_u8x32(self.and_u8x32(pulp::cast(spread), bits), bits);
+            bytes = self
+                .or_u8x32(bytes, self.and_u8x32(pulp::cast(is_set), self.splat_u8x32(1 << index)));
+        }
+        pulp::cast(bytes)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::{Job, Vectors, dispatch};
 
-    /// Checks `find` at every offset, and gives the name of the instruction set.
+    /// Checks both operations at every offset, and gives the name of the instruction set.
     struct Check;
 
     impl Job for Check {
@@ -73,6 +113,11 @@ mod tests {
                 bytes[offset] = b'#';
                 assert_eq!(vectors.find(&bytes, b'#'), 1 << offset);
                 assert_eq!(vectors.find(&bytes, b'.'), !(1 << offset));
+                for index in 0..6 {
+                    let (mut words, mut expected) = ([0; 6], [0; 32]);
+                    (words[index], expected[offset]) = (1 << offset, 1 << index);
+                    assert_eq!(vectors.transpose(words), expected);
+                }
             }
             core::any::type_name_of_val(&vectors)
         }

@@ -16,6 +16,10 @@ pub trait Storage: Fill {}
 /// The cells of a row are handed over in segments of this many columns.
 pub(crate) const SEGMENT: usize = u32::BITS as usize;
 
+/// In a row. No word is wider.
+#[cfg(feature = "wide")]
+pub(crate) const MOST_SEGMENTS: usize = u128::BITS as usize / SEGMENT;
+
 /// The parser's side of a [`Storage`].
 pub(crate) trait Fill {
     const LIMIT: Size;
@@ -25,6 +29,23 @@ pub(crate) trait Fill {
 
     /// Sets the segment that begins at `first`: a one in `open` for each cell that is not rock.
     fn put_segment(&mut self, first: Position, open: u32);
+
+    /// Sets a whole row. Rows come in order, and the segments after a row's end are zero.
+    #[cfg(feature = "wide")]
+    #[inline(always)]
+    fn put_row(&mut self, first: Position, open: [u32; MOST_SEGMENTS]) {
+        for (index, open) in
+            open.into_iter().enumerate().take(Self::LIMIT.columns.div_ceil(SEGMENT))
+        {
+            self.put_segment(Position { column: index * SEGMENT, ..first }, open);
+        }
+    }
+
+    /// Whether it has begun a case of this size, and not finished it. The parser gives cells to
+    /// no other storage. One that checks each segment itself need not say.
+    fn is_filling(&self, _: Size) -> bool {
+        true
+    }
 
     /// Ends a case that has passed every check. Only now can it be solved.
     fn finish(&mut self, ends: Ends);

@@ -8,13 +8,11 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use dungeon_cli::dungeon::map::{Map, TERMINATOR, batch_text, cube, volume};
-use dungeon_cli::dungeon::solve::AnyDungeon;
-use dungeon_cli::dungeon::storage::{LargeDungeon, new_large};
+use dungeon_cli::dungeon::map::{Map, TERMINATOR, cube, from_sides};
 use dungeon_cli::generate::{Kind, SeededRng, any_size, random};
-use dungeon_core::{Dungeon, Outcome, Parser, Storage};
+use dungeon_core::Outcome;
+use dungeon_tests::cases::{halls, joined};
 use dungeon_tests::program::{binary, compile, project};
-use dungeon_tests::properties::steps;
 use pathfinding::prelude::bfs;
 
 const RUNS: usize = 9;
@@ -22,7 +20,7 @@ const RUNS: usize = 9;
 type Maker = fn(&mut SeededRng) -> Map;
 
 /// Each workload's name, its number of cases, which are all newly made, and their maker.
-const WORKLOADS: [(&str, usize, Maker); 7] = [
+const WORKLOADS: [(&str, usize, Maker); 13] = [
     ("open", 2_000, |rng| Kind::Open.make(cube(30), rng)),
     ("rock30", 2_000, |rng| random(cube(30), 0.3, rng)),
     ("rock60", 2_000, |rng| random(cube(30), 0.6, rng)),
@@ -30,6 +28,24 @@ const WORKLOADS: [(&str, usize, Maker); 7] = [
     ("snake", 2_000, |rng| Kind::Snake.make(cube(30), rng)),
     ("mixed", 12_000, mixed),
     ("tiny", 400_000, |rng| random(any_size(5, rng), 0.3, rng)),
+    ("past30", 1_000, |rng| random(from_sides([(); 3].map(|()| 31 + rng.below(10))), 0.3, rng)),
+    ("big-open", 40, |rng| Kind::Open.make(cube(100), rng)),
+    ("big-rock30", 40, |rng| random(cube(100), 0.3, rng)),
+    ("big-rock60", 40, |rng| random(cube(100), 0.6, rng)),
+    ("big-maze", 40, |rng| Kind::Maze.make(cube(100), rng)),
+    ("big-snake", 40, |rng| Kind::Snake.make(cube(100), rng)),
+];
+
+/// Makes a dungeon of a given side that needs both phases, or is at the border between them.
+type Mixture = fn(usize, &mut SeededRng) -> Map;
+
+const MIXTURES: [(&str, Mixture); 6] = [
+    ("corridor into hall", |side, rng| joined(Kind::Snake, Kind::Open, side, rng)),
+    ("hall into maze", |side, rng| joined(Kind::Open, Kind::Maze, side, rng)),
+    ("69% rock", |side, rng| random(cube(side), 0.69, rng)),
+    ("67% rock", |side, rng| random(cube(side), 0.67, rng)),
+    ("small halls", |side, rng| halls(side, 4, rng)),
+    ("long", |side, rng| Kind::Long.make(cube(side), rng)),
 ];
 
 fn mixed(rng: &mut SeededRng) -> Map {
@@ -42,36 +58,57 @@ fn main() -> io::Result<()> {
     }
     let folder = tempfile::tempdir()?;
     race(folder.path())?;
-    growth_with_the_input(folder.path())?;
-    growth_with_the_side();
-    Ok(())
+    growth_with_the_input(folder.path())
 }
 
 fn race(folder: &Path) -> io::Result<()> {
-    let (input, tuned) = (folder.join("input"), folder.join("tuned"));
-    compile(&project("tests/benches/tuned.c"), &tuned, &["-O3", "-march=native"]);
+    for baseline in ["tuned", "tuned100"] {
+        let source = project(&format!("tests/benches/{baseline}.c"));
+        compile(&source, &folder.join(baseline), &["-O3", "-march=native"]);
+    }
+    let input = folder.join("input");
     println!(
-        "| workload | `dungeon` | `tuned.c` | `pathfinding` | `wc -l` | `tuned.c` ÷ `dungeon` |"
+        "| workload | `dungeon` | with `--json` | tuned C | `pathfinding` | `wc -l` | C ÷ `dungeon` |"
     );
-    println!("|---|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
     for (name, count, make) in WORKLOADS {
         write_cases(&input, count, make)?;
-        let outputs = ["ours", "tuned.out", "library", "lines"].map(|name| folder.join(name));
-        let [ours, baseline, floor] = medians([
-            &mut || time(&mut Command::new(binary()), &input, &outputs[0]),
-            &mut || time(&mut Command::new(&tuned), &input, &outputs[1]),
-            &mut || time(Command::new("wc").arg("-l"), &input, &outputs[3]),
-        ]);
+        let [ours, json, baseline, floor] =
+            compare(folder, name.contains("big") || name == "past30")?;
         // Once only: it takes seconds.
-        let mut library = Command::new(std::env::current_exe()?);
-        let library = time(library.arg("--be-pathfinding"), &input, &outputs[2]);
-        for other in &outputs[1..3] {
-            assert!(fs::read(other)? == fs::read(&outputs[0])?, "{name}: the answers differ");
-        }
+        let (mut library, output) =
+            (Command::new(std::env::current_exe()?), folder.join("library"));
+        let library = time(library.arg("--be-pathfinding"), &input, &output);
+        assert!(fs::read(output)? == fs::read(folder.join("ours"))?, "{name}: the answers differ");
         let ratio = baseline / ours;
-        println!("| {name} | {ours:.0} | {baseline:.0} | {library:.0} | {floor:.0} | {ratio:.2} |");
+        println!(
+            "| {name} | {ours:.0} | {json:.0} | {baseline:.0} | {library:.0} | {floor:.0} | {ratio:.1} |"
+        );
+    }
+    println!("\n| C ÷ `dungeon` | at 30 a side | at 100 a side |\n|---|--:|--:|");
+    for (name, make) in MIXTURES {
+        let ratio = |side, count| -> io::Result<f64> {
+            write_cases(&input, count, |rng| make(side, rng))?;
+            compare(folder, side > 30).map(|[ours, _, baseline, _]| baseline / ours)
+        };
+        println!("| {name} | {:.1} | {:.1} |", ratio(30, 600)?, ratio(100, 16)?);
     }
     Ok(())
+}
+
+/// The times of `dungeon`, `dungeon --json`, the baseline and `wc -l` on the folder's input.
+fn compare(folder: &Path, is_large: bool) -> io::Result<[f64; 4]> {
+    let [input, ours, theirs, other] =
+        ["input", "ours", "theirs", "other"].map(|name| folder.join(name));
+    let baseline = folder.join(if is_large { "tuned100" } else { "tuned" });
+    let times = medians([
+        &mut || time(&mut Command::new(binary()), &input, &ours),
+        &mut || time(Command::new(binary()).arg("--json"), &input, &other),
+        &mut || time(&mut Command::new(&baseline), &input, &theirs),
+        &mut || time(Command::new("wc").arg("-l"), &input, &other),
+    ]);
+    assert!(fs::read(ours)? == fs::read(theirs)?, "the answers differ");
+    Ok(times)
 }
 
 fn growth_with_the_input(folder: &Path) -> io::Result<()> {
@@ -87,33 +124,7 @@ fn growth_with_the_input(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The queue engine alone, with the parser, in this process.
-fn growth_with_the_side() {
-    fn timer<S: Storage + AnyDungeon>(
-        kind: Kind,
-        side: usize,
-        mut storage: Box<S>,
-    ) -> impl FnMut() -> f64 {
-        let (rng, count) = (&mut SeededRng::new(1), 20_000_000 / volume(cube(side)));
-        let text = batch_text(&(0..count).map(|_| kind.make(cube(side), rng)).collect::<Vec<_>>());
-        move || {
-            let (began, parser) = (Instant::now(), Parser::new(LargeDungeon::CAPACITY));
-            let steps = steps(text.as_bytes(), usize::MAX, parser, &mut *storage, S::outcome);
-            assert_eq!(steps.len(), 2 * count + 2);
-            began.elapsed().as_secs_f64() * 1e9 / (count * volume(cube(side))) as f64
-        }
-    }
-    println!("\n| kind | ns a cell at 30 | ns a cell at 100 | ratio |\n|---|--:|--:|--:|");
-    for kind in Kind::all() {
-        let [small, large] = medians([
-            &mut timer(kind, 30, Box::<Dungeon>::default()),
-            &mut timer(kind, 100, new_large()),
-        ]);
-        println!("| {kind} | {small:.2} | {large:.2} | {:.2} |", large / small);
-    }
-}
-
-fn write_cases(path: &Path, count: usize, make: Maker) -> io::Result<()> {
+fn write_cases(path: &Path, count: usize, make: impl Fn(&mut SeededRng) -> Map) -> io::Result<()> {
     let (mut file, rng) = (BufWriter::new(File::create(path)?), &mut SeededRng::new(1));
     (0..count).try_for_each(|_| file.write_all(make(rng).text().as_bytes()))?;
     file.write_all(TERMINATOR.as_bytes())?;

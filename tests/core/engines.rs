@@ -4,27 +4,17 @@ use dungeon_cli::dungeon::map::{Map, batch_text, cube, from_sides, position, pos
 use dungeon_cli::dungeon::solve::AnyDungeon;
 use dungeon_cli::dungeon::storage::{LargeDungeon, new_large};
 use dungeon_cli::generate::{Kind, SeededRng, every_dungeon, random, sizes_of_volume};
-use dungeon_core::{Cell, Dungeon, Outcome, Parser, Position, Size};
-use dungeon_tests::cases::{every_kind, scattered};
+use dungeon_core::{Cell, Dungeon, Outcome, Parser, Position, Size, WideDungeon};
+use dungeon_tests::cases::{every_kind, halls, joined, scattered};
 use dungeon_tests::oracle;
-use dungeon_tests::properties::{Step, steps, wide_steps};
+use dungeon_tests::properties::{Step, check_wide, large_wide_steps, steps, wide_steps};
 
-/// One storage takes all the cases, so whatever one leaves behind meets the next.
 #[track_caller]
 fn assert_all_agree(maps: &[Map]) {
-    let text = batch_text(maps).into_bytes();
-    let parser = Parser::new(Dungeon::CAPACITY);
-    let engines = [
-        ("queue", steps(&text, text.len(), parser, &mut Dungeon::new(), Dungeon::outcome)),
-        ("wide", wide_steps(&text, text.len(), false)),
-        ("portable wide", wide_steps(&text, text.len(), true)),
-    ];
-    for (case, map) in maps.iter().enumerate() {
-        let expected = [Step::Header(map.size()), Step::Answer(oracle::outcome(map))];
-        for (name, steps) in &engines {
-            assert_eq!(steps[2 * case..][..2], expected, "the {name} engine on\n{}", map.text());
-        }
-    }
+    check_wide(maps);
+    let (text, parser) = (batch_text(maps).into_bytes(), Parser::new(Dungeon::CAPACITY));
+    let queue = steps(&text, text.len(), parser, &mut Dungeon::new(), Dungeon::outcome);
+    assert_eq!(queue, wide_steps(&text, text.len(), false));
 }
 
 #[test]
@@ -62,7 +52,7 @@ fn corridors_of_thousands_of_moves() {
     assert_all_agree(&maps);
 }
 
-/// These change from narrow to wide late, or never, or are cut off on the way.
+/// These change from the walk to the sweep late, or never, or are cut off on the way.
 #[test]
 fn corridors_with_halls_holes_and_blocks() {
     let rng = &mut SeededRng::new(4);
@@ -135,5 +125,56 @@ fn large_dungeons_with_rows_of_several_segments() {
             steps(text.as_bytes(), chunk, parser, &mut *new_large(), AnyDungeon::outcome),
             expected
         );
+        assert_eq!(large_wide_steps(text.as_bytes(), chunk, false), expected);
     }
+}
+
+#[test]
+fn sides_at_each_change_of_layout_and_a_small_case_after_each() {
+    let (rng, mut maps) = (&mut SeededRng::new(8), Vec::new());
+    for side in [30, 31, 32, 33, 62, 63, 64, 65, 96, 97, 127, 128] {
+        for sides in [[side, 5, 9], [5, side, 9], [9, 5, side], [2, side, side], [side, side, 3]] {
+            maps.extend(every_kind(from_sides(sides), rng));
+            maps.extend(scattered(3, 12, rng));
+        }
+    }
+    maps.extend([31, 33, 65].into_iter().flat_map(|side| every_kind(cube(side), rng)));
+    maps.extend([Kind::Maze.make(cube(128), rng), random(cube(128), 0.6, rng)]);
+    maps.extend(scattered(20, 40, rng));
+    check_wide(&maps);
+}
+
+/// These go from one phase to the other and back, at every kind of moment.
+#[test]
+fn mixtures_of_corridors_and_halls() {
+    let (rng, mut small, mut large) = (&mut SeededRng::new(9), Vec::new(), Vec::new());
+    for (maps, side, times) in [(&mut small, 29, 4), (&mut large, 45, 1)] {
+        for (first, second) in
+            Kind::all().flat_map(|first| Kind::all().map(move |second| (first, second)))
+        {
+            maps.extend((0..times).map(|_| joined(first, second, side, rng)));
+        }
+        maps.extend((0..20 * times).map(|round| halls(side, 2 + round % 9, rng)));
+        maps.extend((0..60 * times).map(|_| random(cube(side), 0.64 + 0.06 * rng.fraction(), rng)));
+    }
+    check_wide(&small);
+    check_wide(&large);
+}
+
+#[test]
+fn the_wide_engine_solves_the_same_case_again() {
+    let map = joined(Kind::Snake, Kind::Open, 30, &mut SeededRng::new(10));
+    let (parser, mut wide) = (Parser::new(cube(30)), WideDungeon::new());
+    steps(map.text().as_bytes(), 999, parser, &mut wide, |wide| wide.solve().unwrap());
+    assert_eq!([wide.clone().solve(), wide.solve()], [Ok(oracle::outcome(&map)); 2]);
+}
+
+#[test]
+fn a_wide_storage_that_comes_in_the_middle_of_a_case_is_refused() {
+    let (mut parser, mut first, mut second) =
+        (Parser::new(cube(30)), WideDungeon::new(), WideDungeon::new());
+    let mut text = &b"1 2 9\nS........\n"[..];
+    while parser.push(&mut text, &mut first).unwrap().is_some() {}
+    assert!(parser.push(&mut &b"........E\n"[..], &mut second).is_err());
+    assert!(first.solve().is_err() && second.solve().is_err());
 }

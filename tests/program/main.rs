@@ -3,6 +3,7 @@
 mod board;
 mod docs;
 mod generate;
+mod instructions;
 mod interface;
 mod judge;
 mod judge_faults;

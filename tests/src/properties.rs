@@ -1,7 +1,7 @@
 //! What must hold for any bytes at all. Seeded tests and the fuzzers both check these.
 
-use dungeon_cli::dungeon::map::{Map, volume};
-use dungeon_cli::dungeon::storage::{LargeDungeon, new_large};
+use dungeon_cli::dungeon::map::{Map, batch_text, volume};
+use dungeon_cli::dungeon::storage::{Engine as _, LargeDungeon, new_large};
 use dungeon_core::{Cell, Dungeon, Event, Outcome, ParseError, Parser, Size, Storage, WideDungeon};
 
 use crate::oracle;
@@ -55,6 +55,34 @@ pub fn wide_steps(text: &[u8], chunk: usize, portable: bool) -> Vec<Step> {
     steps(text, chunk, parser, &mut wide, |wide| wide.solve().unwrap())
 }
 
+/// The same with the wide engine's large storage.
+pub fn large_wide_steps(text: &[u8], chunk: usize, portable: bool) -> Vec<Step> {
+    let (mut parser, mut wide) = (Parser::new(LargeDungeon::CAPACITY), WideDungeon::new_large());
+    if portable {
+        parser.use_portable_instructions();
+        wide.use_portable_instructions();
+    }
+    steps(text, chunk, parser, &mut *wide, |wide| wide.solve().unwrap())
+}
+
+/// Both of the wide engine's storages, on both instruction sets, give the oracle's answers. One
+/// storage takes all the cases, so what one case leaves behind meets the next.
+#[track_caller]
+pub fn check_wide(maps: &[Map]) {
+    let (text, outcomes): (_, Vec<_>) =
+        (batch_text(maps).into_bytes(), maps.iter().map(oracle::outcome).collect());
+    let are_small = maps.iter().all(|map| map.size().fits(WideDungeon::CAPACITY));
+    for portable in [false, true] {
+        let small = are_small.then(|| wide_steps(&text, text.len(), portable));
+        for steps in small.into_iter().chain([large_wide_steps(&text, text.len(), portable)]) {
+            for (case, (map, &outcome)) in maps.iter().zip(&outcomes).enumerate() {
+                let expected = [Step::Header(map.size()), Step::Answer(outcome)];
+                assert_eq!(steps[2 * case..][..2], expected, "case {case}, portable: {portable}");
+            }
+        }
+    }
+}
+
 /// Chunks, storages and instruction sets change nothing, and each answer is the oracle's.
 pub fn check_parser(text: &[u8], chunk: usize) {
     let whole = text.len().max(1);
@@ -81,7 +109,9 @@ pub fn check_parser(text: &[u8], chunk: usize) {
         let (parser, mut large) = (Parser::new(LargeDungeon::CAPACITY), new_large());
         let mut run =
             |chunk| steps(text, chunk, parser.clone(), &mut *large, |l| l.solve().unwrap());
-        assert_eq!(run(whole), run(1));
+        let by_byte = run(1);
+        assert_eq!(run(whole), by_byte);
+        assert_eq!(large_wide_steps(text, chunk, false), by_byte);
     }
 }
 

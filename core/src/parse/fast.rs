@@ -7,7 +7,7 @@ use super::header::Header;
 use super::rows::{Progress, RowReader};
 use super::text::{Decoder, Place};
 use crate::simd::{Job, Vectors, dispatch};
-use crate::storage::{Ends, SEGMENT};
+use crate::storage::{Ends, MOST_SEGMENTS, SEGMENT};
 use crate::{Position, Size, Storage};
 
 /// Takes empty lines off `input`, and then a clean header if there is one.
@@ -106,40 +106,43 @@ fn line_end(input: &[u8]) -> Option<usize> {
 }
 
 /// Stores the row that `input` begins with, if it is clean, and gives what follows its line.
-/// Of any other row it may store a clean beginning, which `rows` will store again, which changes nothing.
+/// Of any other row it may claim the start or the exit, which `rows` will claim again.
 #[inline(always)]
 fn read_row<'a, S: Storage>(
     vectors: impl Vectors,
-    mut first: Position,
+    first: Position,
     columns: usize,
-    mut input: &'a [u8],
+    input: &'a [u8],
     ends: &mut Ends,
     storage: &mut S,
 ) -> Option<&'a [u8]> {
-    loop {
+    let mut row = [0; MOST_SEGMENTS];
+    for (index, segment) in row.iter_mut().enumerate() {
+        let column = index * SEGMENT;
         // With room for a CRLF, so that this one bounds check serves for all.
-        let window: &[u8; SEGMENT + 2] = input.first_chunk()?;
+        let window: &[u8; SEGMENT + 2] = input.get(column..)?.first_chunk()?;
         let bytes = window.first_chunk()?;
-        let count = (columns - first.column).clamp(1, SEGMENT);
-        let open = !vectors.find(bytes, b'#') & u32::MAX >> (SEGMENT - count);
-        let mut letters = open & !vectors.find(bytes, b'.');
+        let is_last = S::LIMIT.columns <= column + SEGMENT || columns <= column + SEGMENT;
+        let count = if is_last { (columns - column).clamp(1, SEGMENT) } else { SEGMENT };
+        *segment = !vectors.find(bytes, b'#') & u32::MAX >> (SEGMENT - count);
+        let mut letters = *segment & !vectors.find(bytes, b'.');
         while letters != 0 {
             let offset = letters.trailing_zeros() as usize;
             let is_start = *bytes.get(offset)? == b'S';
-            let at = Position { column: first.column + offset, ..first };
+            let at = Position { column: column + offset, ..first };
             let expected = core::hint::select_unpredictable(is_start, b'S', b'E');
             if *bytes.get(offset)? != expected || !ends.claim(is_start, at) {
                 return None;
             }
             letters &= letters - 1;
         }
-        storage.put_segment(first, open);
-        first.column += count;
-        if S::LIMIT.columns <= SEGMENT || first.column >= columns {
-            return input.get(count + line_end(window.get(count..)?)?..);
+        if is_last {
+            let rest = input.get(column + count + line_end(window.get(count..)?)?..)?;
+            storage.put_row(first, row);
+            return Some(rest);
         }
-        input = input.get(SEGMENT..)?;
     }
+    None
 }
 
 /// No result shows whether the fast path was taken, so these look at what it leaves of the input.

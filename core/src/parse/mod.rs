@@ -189,6 +189,9 @@ impl Parser {
             storage.begin(size);
             (self.stage, self.row_reader) =
                 (Stage::Rows, RowReader::new(size, self.header_reader.header.place()));
+        } else if !storage.is_filling(self.row_reader.progress.size) {
+            // The caller has changed the storage, so the rows so far are not in it.
+            return Err(self.decoder.place().error(Cause::BytesLost));
         }
         loop {
             #[cfg(feature = "wide")]

@@ -184,7 +184,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize> Fi
 
     #[inline]
     fn put_segment(&mut self, first: Position, open: u32) {
-        // Fails only if the caller swapped storages in mid-case.
+        // A segment may be after the end of its row, or the caller may have changed storages.
         if self.size.contains(first) {
             // `begin` left rock, so only the open cells change.
             let open = W::from_u32(open) << first.column;

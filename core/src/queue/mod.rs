@@ -12,6 +12,4 @@ pub use grid::{Dungeon, FixedDungeon};
 pub use layout::slots;
 pub use route::Route;
 pub(crate) use route::Walk;
-#[cfg(feature = "wide")]
-pub(crate) use word::Bits;
 pub use word::Word;

@@ -1,36 +1,34 @@
 //! The wide engine: minutes only, as fast as a host can.
 //!
-//! It searches from both ends, which take *turns*: turn `2d` is the layer at distance `d` from
-//! the start, and turn `2d + 1` is that layer from the exit. If turns `t` and `t + 1` are the
-//! first to share a cell, the answer is `t`. If a turn is empty, its end has no way out.
-//!
-//! `narrow` goes cell by cell while the frontiers are small, and `sweep` takes over if they grow.
-//! A dungeon that fits in a few registers needs neither, and goes to `tiny`.
+//! `search` changes between two phases: `sweep` for open space and `walk` for corridors. A dungeon
+//! that fits in a few registers needs neither, and goes to `tiny`.
 
 #![expect(
     clippy::indexing_slicing,
-    reason = "indices are masked or bounded by the capacity, and `get` would prevent vector code"
+    reason = "the shape bounds every index, and `get` would prevent vector code"
 )]
 
-mod narrow;
+mod large;
+mod search;
+mod shape;
 mod sweep;
 mod tiny;
+mod walk;
 
 use core::fmt;
+
+pub use large::LargeWideDungeon;
+use search::{scratch_words, search};
+use shape::{CHUNK, Shape};
+use tiny::Tiny;
 
 use crate::simd::{Job, Vectors, dispatch};
 use crate::storage::{Ends, Fill};
 use crate::{GridError, Outcome, Position, Size, Storage};
-use narrow::Narrow;
-use sweep::Sweep;
-use tiny::Tiny;
 
-/// The room on each axis. It is two more than the capacity, so that a move over any edge lands
-/// on rock, even if its index wraps around.
-const SIDE: usize = 32;
-
-/// One word for each row, with a one for each open cell.
-type Level = [u32; SIDE];
+/// At this capacity, a row is one segment and a level is one chunk.
+const LARGEST: Shape = Shape::of(WideDungeon::CAPACITY);
+const _: () = assert!(LARGEST.segments_per_row == 1 && LARGEST.chunks_per_level == 1);
 
 /// A dungeon of up to 30×30×30 for hosts. It solves many times faster than a
 /// [`Dungeon`](crate::Dungeon), and is filled only by the [`Parser`](crate::Parser).
@@ -48,10 +46,8 @@ type Level = [u32; SIDE];
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub struct WideDungeon {
-    /// Rows and levels beyond `size` hold cells of earlier cases.
-    open: [Level; SIDE],
-    sweep: Sweep,
-    narrow: Narrow,
+    rows: [[u32; CHUNK]; LARGEST.padded_chunks()],
+    scratch: [u64; scratch_words(LARGEST)],
     tiny: Tiny,
     size: Size,
     ends: Ends,
@@ -60,14 +56,13 @@ pub struct WideDungeon {
 
 impl WideDungeon {
     /// The largest size that this type holds.
-    pub const CAPACITY: Size = Size::new(SIDE - 2, SIDE - 2, SIDE - 2);
+    pub const CAPACITY: Size = Size::new(30, 30, 30);
 
     /// A dungeon with no cells.
     pub const fn new() -> Self {
         Self {
-            open: [[0; SIDE]; SIDE],
-            sweep: Sweep::new(),
-            narrow: Narrow::new(),
+            rows: [[0; CHUNK]; LARGEST.padded_chunks()],
+            scratch: [0; scratch_words(LARGEST)],
             tiny: Tiny::new(),
             size: Size::new(0, 0, 0),
             ends: Ends::NONE,
@@ -102,19 +97,14 @@ impl Job for &mut WideDungeon {
     type Output = Result<Outcome, GridError>;
 
     #[inline(always)]
-    fn run(self, _: impl Vectors) -> Self::Output {
+    fn run(self, vectors: impl Vectors) -> Self::Output {
         let (start, exit) = self.ends.both()?;
         if self.size.fits(Tiny::CAPACITY) {
             return Ok(self.tiny.search(self.size, start, exit));
         }
-        self.narrow.load(&self.open, self.size);
-        Ok(match self.narrow.search(start, exit) {
-            Ok(outcome) => outcome,
-            Err(queue) => {
-                let straight = start.straight_distance(exit);
-                self.sweep.search(&self.narrow, queue, self.size, straight as u32)
-            }
-        })
+        // With constants, so that this copy of the search is compiled for them.
+        let shape = Shape { size: self.size, ..LARGEST };
+        Ok(search(vectors, shape, self.rows.as_flattened(), &mut self.scratch, [start, exit]))
     }
 }
 
@@ -127,12 +117,20 @@ impl Fill for WideDungeon {
     fn begin(&mut self, size: Size) {
         self.size = size;
         self.ends = Ends::NONE;
+        if !size.fits(Tiny::CAPACITY) {
+            self.rows[..size.levels + 2].fill([0; CHUNK]);
+        }
     }
 
     #[inline(always)]
     fn put_segment(&mut self, first: Position, open: u32) {
-        self.open[first.level % SIDE][first.row % SIDE] = open;
+        self.rows[(first.level + 1) % LARGEST.padded_chunks()][first.row % CHUNK] = open;
         self.tiny.put_row(first, open);
+    }
+
+    #[inline(always)]
+    fn is_filling(&self, size: Size) -> bool {
+        self.size == size && self.ends.start.is_none()
     }
 
     #[inline(always)]

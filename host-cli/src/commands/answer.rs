@@ -36,6 +36,10 @@ impl Answer {
         Self { case, size: dungeon.size(), format, outcome, route: route.flatten() }
     }
 
+    pub fn as_json(case: u64, size: Size, outcome: Outcome) -> Self {
+        Self { case, size, format: Format { route: false, json: true }, outcome, route: None }
+    }
+
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         if self.format.json {
             return self.write_json(out);

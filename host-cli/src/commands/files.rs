@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use dungeon_cli::dungeon::read::{Cases, Source};
-use dungeon_core::Storage;
+use dungeon_cli::dungeon::storage::Engine;
 use same_file::Handle;
 
 use super::output::tell;
@@ -28,7 +28,7 @@ pub fn open(path: &Path) -> Result<Source, Error> {
 }
 
 /// After a batch: `cat a.in b.in | dungeon` must not lose the second file silently.
-pub fn warn_of_ignored_case(cases: &Cases<impl Storage + Default>) {
+pub fn warn_of_ignored_case(cases: &Cases<impl Engine>) {
     if cases.has_ignored_case() {
         tell(&format!(
             "warning: {}: there is another case after the end of the input (0 0 0, or a title \

@@ -4,8 +4,6 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dungeon_cli::dungeon::solve::searched;
-use dungeon_cli::dungeon::storage::Chosen;
 use dungeon_core::{Dungeon, Outcome, WideDungeon};
 
 use super::answer::{Answer, Format};
@@ -25,24 +23,24 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<(), Error> {
     let mut out = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
     let solved = paths(&options.files).try_for_each(|path| match options.format {
-        Format { route: false, json: false } => print_minutes(path, &mut out),
+        Format { route: false, json } => print_minutes(path, json, &mut out),
         format => print_answers(path, format, &mut out),
     });
     // The answers before an error are kept.
     out.flush().map_err(Error::output).and(solved)
 }
 
-fn print_minutes(path: &Path, out: &mut impl Write) -> Result<(), Error> {
+fn print_minutes(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Error> {
     let mut cases = Cases::<WideDungeon>::new(open(path)?);
     // For a tiny dungeon, formatting the answer would take as long as finding it.
     let usual = [Outcome::Trapped].into_iter().chain((1..32).map(Outcome::Escaped));
     let usual: Vec<String> = usual.map(|outcome| format!("{outcome}\n")).collect();
+    let mut number = 0;
     while let Some(case) = cases.next_case(out)? {
-        let outcome = searched(match case {
-            Chosen::Small(wide) => wide.solve(),
-            Chosen::Large(large) => large.solve(),
-        });
+        let (size, outcome) = case.size_and_outcome();
+        number += 1;
         match usual.get(outcome.minutes().unwrap_or(0) as usize) {
+            _ if json => Answer::as_json(number, size, outcome).write(out),
             Some(line) => out.write_all(line.as_bytes()),
             None => writeln!(out, "{outcome}"),
         }
@@ -53,6 +51,7 @@ fn print_minutes(path: &Path, out: &mut impl Write) -> Result<(), Error> {
     Ok(())
 }
 
+/// Only the queue engine gives routes.
 fn print_answers(path: &Path, format: Format, out: &mut impl Write) -> Result<(), Error> {
     let mut cases = Cases::<Dungeon>::new(open(path)?);
     while let Some((number, dungeon)) = cases.next_dungeon(out)? {

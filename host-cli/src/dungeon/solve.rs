@@ -1,7 +1,7 @@
-//! Minutes, routes and distances from the core's queue engine, at either capacity.
+//! Minutes, routes and distances from the core's engines, at either capacity.
 
 use dungeon_core::{
-    Cell, Direction, Dungeon, FixedDungeon, GridError, Outcome, Position, Size, Word,
+    Cell, Direction, Dungeon, FixedDungeon, GridError, Outcome, Position, Size, WideDungeon, Word,
 };
 
 use super::map::{Map, positions};
@@ -9,7 +9,7 @@ use super::storage::{Chosen, Storages};
 
 /// The result of a search of a parsed case or a finished map, which cannot fail.
 #[inline]
-pub fn searched<T>(result: Result<T, GridError>) -> T {
+fn searched<T>(result: Result<T, GridError>) -> T {
     result.expect("a whole case has its start and its exit")
 }
 
@@ -82,6 +82,16 @@ impl<'a> Chosen<'a, Dungeon> {
         match self {
             Self::Small(small) => small,
             Self::Large(large) => large,
+        }
+    }
+}
+
+impl Chosen<'_, WideDungeon> {
+    #[inline(always)]
+    pub fn size_and_outcome(self) -> (Size, Outcome) {
+        match self {
+            Self::Small(small) => (small.size(), searched(small.solve())),
+            Self::Large(large) => (large.size(), searched(large.solve())),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
 
 use crate::dungeon::map::sides;
-use dungeon_core::Dungeon;
+use dungeon_core::WideDungeon;
 use walkdir::{DirEntry, WalkDir};
 
 use super::compare::{compare, shown};
@@ -129,11 +129,12 @@ fn load(TestFiles { name, input, answers }: &TestFiles, max_side: usize) -> Resu
 
 /// Our answers, and the longest side.
 fn solve(path: &Path) -> Result<(Vec<u8>, usize), Error> {
-    let mut cases = Cases::<Dungeon>::new(Source::file(path)?);
+    let mut cases = Cases::<WideDungeon>::new(Source::file(path)?);
     let (mut answers, mut longest_side) = (String::new(), 0);
-    while let Some((_, dungeon)) = cases.next_dungeon(&mut io::sink())? {
-        longest_side = sides(dungeon.size()).into_iter().fold(longest_side, usize::max);
-        answers += &format!("{}\n", dungeon.outcome());
+    while let Some(case) = cases.next_case(&mut io::sink())? {
+        let (size, outcome) = case.size_and_outcome();
+        longest_side = sides(size).into_iter().fold(longest_side, usize::max);
+        answers += &format!("{outcome}\n");
     }
     Ok((answers.into_bytes(), longest_side))
 }

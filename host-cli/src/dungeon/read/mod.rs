@@ -9,13 +9,13 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use dungeon_core::{Dungeon, Event, Size, Storage};
+use dungeon_core::{Dungeon, Event, Size};
 use text::Text;
 pub(super) use text::message;
 
 use super::map::Map;
 use super::solve::AnyDungeon;
-use super::storage::{Chosen, LargeDungeon, Storages};
+use super::storage::{Chosen, Engine, LargeDungeon, Storages};
 use crate::error::Error;
 
 /// A stream of bytes, and its name in messages.
@@ -35,13 +35,13 @@ impl Source {
     }
 }
 
-/// The cases of one batch. `Small` holds those of up to 30 a side.
-pub struct Cases<Small> {
+/// The cases of one batch.
+pub struct Cases<E: Engine> {
     text: Text,
-    storages: Storages<Small>,
+    storages: Storages<E>,
 }
 
-impl<Small: Storage + Default> Cases<Small> {
+impl<E: Engine> Cases<E> {
     pub fn new(source: Source) -> Self {
         Self::with_limit(source, LargeDungeon::CAPACITY)
     }
@@ -63,10 +63,7 @@ impl<Small: Storage + Default> Cases<Small> {
     /// The next case, or `None` at the end of the batch. `answers` is flushed before each read,
     /// because the writer of the input may be waiting for them.
     #[inline(always)]
-    pub fn next_case(
-        &mut self,
-        answers: &mut impl Write,
-    ) -> Result<Option<Chosen<'_, Small>>, Error> {
+    pub fn next_case(&mut self, answers: &mut impl Write) -> Result<Option<Chosen<'_, E>>, Error> {
         let Event::Header(size) = self.text.next_event(&mut *self.storages.small, answers)? else {
             return Ok(None);
         };

@@ -1,0 +1,70 @@
+//! One search from both ends, which changes between its two phases as the frontiers change.
+//!
+//! The ends take *turns*: turn `2d` is the layer at distance `d` from the start, and turn `2d + 1`
+//! is that layer from the exit. If turns `t` and `t + 1` are the first to share a cell, the answer
+//! is `t`. If a turn is empty, its end has no way out.
+//!
+//! A change of phase passes on only the four newest turns. The search cannot get past those to any
+//! older cell, so the cost of a change depends only on the size of the frontiers.
+
+use core::ops::ControlFlow::{self, Break};
+
+use super::shape::Shape;
+use super::sweep::Sweep;
+use super::walk::Walk;
+use crate::simd::Vectors;
+use crate::{Outcome, Position};
+
+/// The outcome, or else the search continues.
+pub(super) type Flow<T = ()> = ControlFlow<Outcome, T>;
+
+/// The words of memory that a search needs, apart from the rows. It never falls as a side grows.
+pub(super) const fn scratch_words(shape: Shape) -> usize {
+    Sweep::words(shape) + Walk::words(shape)
+}
+
+#[inline(always)]
+pub(super) fn search(
+    vectors: impl Vectors,
+    shape: Shape,
+    rows: &[u32],
+    scratch: &mut [u64],
+    ends: [Position; 2],
+) -> Outcome {
+    let Break(outcome) = change_phases(vectors, shape, rows, scratch, ends);
+    outcome
+}
+
+#[inline(always)]
+fn change_phases(
+    vectors: impl Vectors,
+    shape: Shape,
+    rows: &[u32],
+    scratch: &mut [u64],
+    ends: [Position; 2],
+) -> Flow<core::convert::Infallible> {
+    let (for_sweep, for_walk) = scratch.split_at_mut(Sweep::words(shape));
+    let few_cells = Walk::longest_queue(shape) / 4;
+    let mut sweep = Sweep::new(shape, rows, for_sweep, ends);
+    // A walk takes long to set up. So first sweep for a part of that time, which is often enough.
+    let work = if looks_like_corridors(shape, rows) { 1 } else { 24 * shape.chunks() + 150 };
+    sweep.run_until_few(shape, few_cells, work)?;
+    let mut walk = Walk::new(vectors, shape, rows, for_walk);
+    loop {
+        walk.take_over(&mut sweep);
+        walk.run_until_many()?;
+        walk.hand_over(&mut sweep)?;
+        sweep.run_until_few(shape, few_cells, 8 * few_cells)?;
+    }
+}
+
+/// Whether a large level in the middle has no open square of two by two cells. It is only a guess,
+/// and a wrong one costs only time.
+#[inline(always)]
+fn looks_like_corridors(shape: Shape, rows: &[u32]) -> bool {
+    let length = shape.segments_per_level();
+    let level = &rows[(1 + shape.size.levels / 2) * length..][..length];
+    let pairs = level.iter().zip(&level[shape.segments_per_row..]).map(|(row, next)| row & next);
+    let squares = pairs.fold(0, |squares, pairs| squares | pairs & pairs >> 1);
+    shape.size.rows * shape.size.columns >= 400 && squares == 0
+}

@@ -1,0 +1,66 @@
+//! Where a dungeon's rows are in the wide engine's memory.
+//!
+//! A row is one, two or four *segments* of 32 cells, with a one for each open cell. A *chunk* is
+//! 32 segments, and a level is a whole number of chunks. Rock fills the rest of each row, at least
+//! one row after each level, and one level at each end, so no move needs an edge test.
+
+use crate::storage::SEGMENT;
+use crate::{Position, Size};
+
+/// In segments.
+pub(super) const CHUNK: usize = 32;
+
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub(super) size: Size,
+    pub(super) segments_per_row: usize,
+    pub(super) chunks_per_level: usize,
+}
+
+impl Shape {
+    #[inline(always)]
+    pub(super) const fn of(size: Size) -> Self {
+        // The sweep shifts 64 bits at a time. Shorter rows share those, and need two columns of
+        // rock, so that nothing is shifted from one row into the next.
+        let segments_per_row = match size.columns {
+            ..=30 => 1,
+            31..=62 => 2,
+            _ => 4,
+        };
+        let chunks_per_level = ((size.rows + 1) * segments_per_row).div_ceil(CHUNK);
+        Self { size, segments_per_row, chunks_per_level }
+    }
+
+    /// Without the two levels of rock.
+    #[inline(always)]
+    pub(super) const fn chunks(self) -> usize {
+        self.size.levels * self.chunks_per_level
+    }
+
+    #[inline(always)]
+    pub(super) const fn padded_chunks(self) -> usize {
+        (self.size.levels + 2) * self.chunks_per_level
+    }
+
+    #[inline(always)]
+    pub(super) const fn segments_per_level(self) -> usize {
+        self.chunks_per_level * CHUNK
+    }
+
+    /// Counted from the first level of rock.
+    #[inline(always)]
+    pub(super) const fn segment_of(self, at: Position) -> usize {
+        (at.level + 1) * self.segments_per_level()
+            + at.row * self.segments_per_row
+            + at.column / SEGMENT
+    }
+
+    /// The first cell of a segment: the inverse of [`segment_of`](Self::segment_of).
+    #[inline(always)]
+    pub(super) const fn first_cell(self, segment: usize) -> Position {
+        let (level, rest) =
+            (segment / self.segments_per_level(), segment % self.segments_per_level());
+        let (row, part) = (rest / self.segments_per_row, rest % self.segments_per_row);
+        Position::new(level - 1, row, part * SEGMENT)
+    }
+}

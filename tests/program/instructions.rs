@@ -1,0 +1,44 @@
+//! One lost `inline(always)` would silently drop the vector instructions. Valgrind's count of
+//! instructions shows that, and does not depend on how busy the machine is.
+
+#![cfg(all(target_os = "linux", target_arch = "x86_64"))]
+
+use std::process::Command;
+
+use dungeon_tests::program::{binary, dungeon, run};
+
+fn instructions(options: &str, input: &str) -> u64 {
+    let mut valgrind = Command::new("valgrind");
+    valgrind.args(["--tool=callgrind", "--callgrind-out-file=/dev/null"]);
+    let ran = run(valgrind.arg(binary()).args(options.split_whitespace()), input);
+    let count = ran.stderr.split_once("Collected : ").and_then(|(_, rest)| rest.lines().next());
+    let count = count.unwrap_or_else(|| panic!("{ran:?}")).trim().parse().unwrap();
+    ran.success();
+    count
+}
+
+/// Each budget is in thousands for one case: the count with Rust 1.95, plus a tenth.
+#[test]
+fn the_parser_and_both_phases_keep_their_vector_code() {
+    assert!(is_x86_feature_detected!("avx2"), "the budgets are for AVX2");
+    let (start_up, mut over) = (instructions("", ""), Vec::new());
+    for (kind, side, count, budget) in [
+        ("open", 30, 40, 164),
+        ("trapped", 30, 40, 50),
+        ("maze", 30, 40, 373),
+        ("snake", 30, 40, 235),
+        ("open", 100, 2, 12_740),
+        ("trapped", 100, 2, 2_070),
+        ("snake", 100, 2, 9_190),
+    ] {
+        let make = format!("gen --kind {kind} --size {side}x{side}x{side} --count {count}");
+        let input = run(&mut dungeon(&make), "").success();
+        let [plain, json] =
+            ["", "--json"].map(|flag| (instructions(flag, &input) - start_up) / count / 1000);
+        println!("{kind} at {side}: {plain} thousand instructions, and {json} with --json");
+        over.extend(
+            (plain > budget || 10 * json > 12 * plain).then_some((kind, side, plain, json)),
+        );
+    }
+    assert_eq!(over, []);
+}
