@@ -57,6 +57,7 @@ fn json_keeps_its_fields_and_their_types() {
     for command in [
         "solve --json --route",
         "judge --json bad.c",
+        "judge --json .",
         "judge --json -- true",
         "judge --json -- false",
         "judge --json --tests . -- echo 7",

@@ -6,6 +6,7 @@ mod generate;
 mod instructions;
 mod interface;
 mod judge;
+mod judge_class;
 mod judge_faults;
 mod judge_hints;
 mod judge_limits;

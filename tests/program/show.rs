@@ -1,6 +1,8 @@
 //! `dungeon show`.
 
 use dungeon_cli::SAMPLE;
+use dungeon_cli::dungeon::map::cube;
+use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_tests::program::{dungeon, run};
 use insta::assert_snapshot;
 
@@ -59,4 +61,30 @@ fn a_legend_explains_only_what_is_in_the_picture() {
     assert!(flat.contains(">route<") && !flat.contains("to the") && !flat.contains(">rock<"));
     assert!(up.contains("up to the next") && !up.contains("down to the"));
     assert!(run(&mut dungeon("show"), "1 1 2 SE").success().ends_with("level 0\nSE\n"));
+}
+
+#[test]
+fn distances_are_printed_for_the_cells_that_are_reached() {
+    let picture =
+        run(&mut dungeon("show --distances"), "1 2 13\nS..........E#\n.###########.\n").success();
+    let rows = "  S0   1   2   3   4   5   6   7   8   9  10 E11   #\n   1   #   #";
+    assert!(picture.contains(rows) && picture.contains("   #   .\n"), "{picture}");
+}
+
+#[test]
+fn the_animation_plays_the_layers_in_order_over_the_finished_picture() {
+    let svg = run(&mut dungeon("show --svg - --animate"), WINDING).success();
+    assert_snapshot!("animation", svg);
+    // Without its style, every cover is invisible and nothing else is.
+    assert_eq!(svg.matches(r#"opacity="0""#).count(), svg.matches(r#"class="c"#).count());
+    run(&mut dungeon("show --animate"), WINDING).failure(2, "--svg");
+}
+
+#[test]
+fn a_full_size_animation_stays_under_two_megabytes() {
+    for kind in Kind::all() {
+        let text = kind.make(cube(30), &mut SeededRng::new(1)).text();
+        let svg = run(&mut dungeon("show --svg - --animate"), text).success();
+        assert!(svg.len() < 2_000_000 && !svg.contains("script"), "{kind}: {}", svg.len());
+    }
 }

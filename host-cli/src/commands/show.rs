@@ -21,6 +21,12 @@ pub struct Options {
     /// Write one case as SVG, the first or the one that --case gives; `-` is standard output
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Let the SVG play the search layer by layer, and then draw the route
+    #[arg(long, requires = "svg")]
+    animate: bool,
+    /// Print the minutes from S in each cell that it can reach
+    #[arg(long, conflicts_with = "svg")]
+    distances: bool,
     /// Judge input; `-` is standard input
     #[arg(default_value = "-")]
     input: PathBuf,
@@ -39,6 +45,7 @@ fn show(options: &Options, out: &mut impl Write) -> Result<(), Error> {
     let wanted = options.case.or(options.svg.is_some().then_some(1));
     let mut cases = Cases::<Dungeon>::new(open(&options.input)?);
     let (mut count, width) = (0, terminal_width());
+    let draw = if options.distances { text::draw_distances } else { text::draw };
     while let Some((number, dungeon)) = cases.next_dungeon(out)? {
         count = number;
         if wanted.is_some_and(|wanted| wanted != number) {
@@ -46,9 +53,9 @@ fn show(options: &Options, out: &mut impl Write) -> Result<(), Error> {
         }
         let scene = Scene::new(number, dungeon.map());
         let picture = match options.svg {
-            Some(_) => svg::Svg(&scene).to_string(),
-            None if wanted.is_none() && number > 1 => format!("\n{}", text::draw(&scene, width)),
-            None => text::draw(&scene, width),
+            Some(_) => svg::Svg { scene: &scene, is_animated: options.animate }.to_string(),
+            None if wanted.is_none() && number > 1 => format!("\n{}", draw(&scene, width)),
+            None => draw(&scene, width),
         };
         match svg_file {
             Some(path) => fs::write(path, picture).map_err(|error| Error::of_file(path, error))?,

@@ -1,5 +1,6 @@
 //! Pictures of a case and its route.
 
+mod animation;
 mod scene;
 pub mod svg;
 pub mod text;

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
-use crate::dungeon::map::letter;
+use crate::dungeon::map::{letter, positions};
 use crate::dungeon::solve::OwnedRoute;
 use dungeon_core::{Cell, Direction, Position, Size};
 
 use super::Scene;
+use super::animation::Animation;
 
 /// Near to far. They differ in lightness, which people with colour blindness see too.
 const SHADES: [&str; 9] = [
@@ -30,12 +31,15 @@ const LEGEND: usize = 64;
 const LEAST_WIDTH: usize = 520;
 const LEAST_PITCH: usize = 72;
 
-pub struct Svg<'a>(pub &'a Scene);
+pub struct Svg<'a> {
+    pub scene: &'a Scene,
+    pub is_animated: bool,
+}
 
 impl Display for Svg<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let picture = Picture::new(self.0);
-        let (width, height, title) = (picture.width, picture.height, &self.0.title);
+        let picture = Picture::new(self.scene);
+        let (width, height, title) = (picture.width, picture.height, &self.scene.title);
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="13" fill="{INK}" role="img">
@@ -45,8 +49,14 @@ impl Display for Svg<'_> {
             MARGIN + 14
         )?;
         (0..picture.size.levels).try_for_each(|level| picture.level(f, level))?;
-        if let Some(route) = &self.0.route {
-            picture.route(f, route)?;
+        let moves = self.scene.route.as_ref().map_or(0, |route| route.moves.len());
+        let animation = self.is_animated.then(|| Animation::new(self.scene.farthest, moves));
+        if let Some(animation) = animation {
+            write!(f, "{animation}")?;
+            picture.covers(f, animation)?;
+        }
+        if let Some(route) = &self.scene.route {
+            picture.route(f, route, animation)?;
         }
         picture.ends(f)?;
         picture.legend(f)?;
@@ -134,22 +144,51 @@ impl<'a> Picture<'a> {
         )
     }
 
-    fn route(&self, f: &mut Formatter<'_>, route: &OwnedRoute) -> fmt::Result {
-        let mut path = String::new();
-        let mut level = None;
-        for at in route.cells() {
+    /// For each frame, an invisible path over the cells that it reaches.
+    fn covers(&self, f: &mut Formatter<'_>, animation: Animation) -> fmt::Result {
+        let (mut paths, side) = (BTreeMap::<u32, String>::new(), self.cell);
+        for at in positions(self.size) {
+            let Some(minutes @ 1..) = self.scene.distance(at) else { continue };
             let (x, y) = self.centre(at);
-            // A line of no length still gets its round ends, so each arrival shows.
-            let is_arrival = level.replace(at.level) != Some(at.level);
-            path += &if is_arrival { format!("M{x} {y}h0") } else { format!("L{x} {y}") };
+            *paths.entry(animation.frame_of(minutes)).or_default() +=
+                &format!("M{} {}h{side}v{side}h-{side}z", x - side / 2, y - side / 2);
         }
-        line(f, &path, (self.cell / 6).max(3))?;
-        for (at, &direction) in route.cells().zip(&route.moves) {
+        writeln!(f, r#"<g fill="{UNREACHED}" shape-rendering="crispEdges">"#)?;
+        for (frame, path) in paths {
+            writeln!(f, r#"<path class="c{frame}" opacity="0" d="{path}"/>"#)?;
+        }
+        writeln!(f, "</g>")
+    }
+
+    fn route(
+        &self,
+        f: &mut Formatter<'_>,
+        route: &OwnedRoute,
+        animation: Option<Animation>,
+    ) -> fmt::Result {
+        let cells: Vec<Position> = route.cells().collect();
+        let length = animation.map_or(route.moves.len(), |animation| animation.moves_per_piece);
+        let class = |step: usize| {
+            animation.map(|_| format!(r#" class="r{}""#, step / length)).unwrap_or_default()
+        };
+        let piece = |first: usize| {
+            let (mut path, mut level) = (String::new(), None);
+            for &at in cells[first..].iter().take(length + 1) {
+                let (x, y) = self.centre(at);
+                // A line of no length still gets its round ends, so each arrival shows.
+                let is_arrival = level.replace(at.level) != Some(at.level);
+                path += &if is_arrival { format!("M{x} {y}h0") } else { format!("L{x} {y}") };
+            }
+            format!(r#"{} d="{path}""#, class(first))
+        };
+        let pieces: Vec<String> = (0..route.moves.len()).step_by(length).map(piece).collect();
+        line(f, &pieces, (self.cell / 6).max(3))?;
+        for (step, (&at, &direction)) in cells.iter().zip(&route.moves).enumerate() {
             let (x, y) = self.centre(at);
             let radius = (self.cell / 3).max(4);
             // The start's own mark would hide one in its middle.
             let aside = if self.scene.map[at] == Cell::Start { self.end_radius() } else { 0 };
-            stairs(f, (x + aside, y - aside), radius, direction)?;
+            stairs(f, (x + aside, y - aside), radius, direction, &class(step))?;
         }
         Ok(())
     }
@@ -190,13 +229,13 @@ impl<'a> Picture<'a> {
             }
             writeln!(f, "{}", words(146, 12, &format!("{} minute(s) from S", scene.farthest)))?;
         }
-        for (x, colour, text) in [(330, ROCK, "rock"), (400, UNREACHED, "not reachable")] {
+        for (x, colour, text) in [(330, ROCK, "rock"), (400, UNREACHED, "not reached")] {
             if scene.has(|at| self.colour(at) == colour) {
                 writeln!(f, "{}{}", swatch(x, 14, colour), words(x + 20, 12, text))?;
             }
         }
         if scene.route.is_some() {
-            line(f, "M2 35h24", 4)?;
+            line(f, &[r#" d="M2 35h24""#.to_owned()], 4)?;
             writeln!(f, "{}", words(36, 40, "route"))?;
         }
         let moves = [
@@ -206,7 +245,7 @@ impl<'a> Picture<'a> {
         let used =
             moves.into_iter().filter(|&(to, _)| scene.has(|at| scene.next_move(at) == Some(to)));
         for (x, (to, text)) in [100, 262].into_iter().zip(used) {
-            stairs(f, (x, 35), 7, to)?;
+            stairs(f, (x, 35), 7, to, "")?;
             writeln!(f, "{}", words(x + 13, 40, text))?;
         }
         writeln!(f, "</g>")
@@ -214,13 +253,17 @@ impl<'a> Picture<'a> {
 }
 
 /// The route's line, with a white edge, so that it is clear on every shade.
-fn line(f: &mut Formatter<'_>, path: &str, width: usize) -> fmt::Result {
-    [(BACKGROUND, width + 2), (ROUTE, width)].into_iter().try_for_each(|(colour, width)| {
-        writeln!(
+/// Each piece is the attributes of one path.
+fn line(f: &mut Formatter<'_>, pieces: &[String], width: usize) -> fmt::Result {
+    for (colour, width) in [(BACKGROUND, width + 2), (ROUTE, width)] {
+        write!(
             f,
-            r#"<path fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round" d="{path}"/>"#
-        )
-    })
+            r#"<g fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round">"#
+        )?;
+        pieces.iter().try_for_each(|piece| write!(f, "<path{piece}/>"))?;
+        writeln!(f, "</g>")?;
+    }
+    Ok(())
 }
 
 /// A triangle that points up or down. Other moves draw nothing.
@@ -229,6 +272,7 @@ fn stairs(
     (x, y): (usize, usize),
     radius: usize,
     to: Direction,
+    class: &str,
 ) -> fmt::Result {
     let (tip, base) = match to {
         Direction::Up => (y - radius, y + radius),
@@ -238,6 +282,6 @@ fn stairs(
     let (left, right) = (x - radius, x + radius);
     writeln!(
         f,
-        r#"<path fill="{ROUTE}" stroke="{BACKGROUND}" d="M{x} {tip}L{left} {base}H{right}z"/>"#
+        r#"<path{class} fill="{ROUTE}" stroke="{BACKGROUND}" d="M{x} {tip}L{left} {base}H{right}z"/>"#
     )
 }

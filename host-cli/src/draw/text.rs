@@ -1,6 +1,6 @@
 //! The levels side by side, in characters. Colour only repeats what the characters say.
 
-use crate::dungeon::map::letter;
+use crate::dungeon::map::{letter, positions};
 use anstyle::{AnsiColor, Style};
 use dungeon_core::{Cell, Direction, Position};
 
@@ -14,35 +14,13 @@ const REACHED: Style = AnsiColor::Blue.on_default();
 
 const GAP: usize = 3;
 
-/// The picture for a terminal of this `width`, with colour codes for `anstream` to keep or strip.
+/// The cells and the route, for a terminal of this `width`. It has colour codes for `anstream`
+/// to keep or remove.
 pub fn draw(scene: &Scene, width: usize) -> String {
-    let size = scene.map.size();
-    let start = scene.map.find(Cell::Start);
-    // `S` hides its own move, so its level's label shows a first move up or down.
-    let first_move = |level| scene.next_move(start.filter(|start| start.level == level)?);
-    let label = |level| match first_move(level) {
-        Some(to @ (Direction::Up | Direction::Down)) => format!("level {level}, S {to}"),
-        _ => format!("level {level}"),
-    };
-    let labels: Vec<String> = (0..size.levels).map(label).collect();
-    let pitch = labels.iter().map(String::len).fold(size.columns, usize::max) + GAP;
-    let across = ((width + GAP) / pitch).max(1);
-
-    let mut lines = vec![scene.title.clone()];
-    for first in (0..size.levels).step_by(across) {
-        let band = first..size.levels.min(first + across);
-        let heading: String = labels[band.clone()].iter().map(|l| format!("{l:pitch$}")).collect();
-        lines.extend([String::new(), heading.trim_end().to_owned()]);
-        for row in 0..size.rows {
-            let rows: Vec<String> = (band.clone())
-                .map(|level| {
-                    let cells = (0..size.columns).map(|column| Position::new(level, row, column));
-                    paint(cells.map(|at| mark(scene, at)))
-                })
-                .collect();
-            lines.push(rows.join(&" ".repeat(pitch - size.columns)));
-        }
-    }
+    let mut lines = levels(scene, width, 1, |at| {
+        let (mark, style) = mark(scene, at);
+        (mark.to_string(), style)
+    });
     let legend = [
         ("→←↑↓", ROUTE, "route"),
         ("U", STAIRS, "up a level"),
@@ -57,6 +35,61 @@ pub fn draw(scene: &Scene, width: usize) -> String {
         lines.extend([String::new(), used.join("  ")]);
     }
     lines.join("\n") + "\n"
+}
+
+/// Like [`draw`], with the minutes from the start in each cell that it can reach.
+pub fn draw_distances(scene: &Scene, width: usize) -> String {
+    let text = |at| match (scene.map[at], scene.distance(at)) {
+        (Cell::Open, Some(minutes)) => (minutes.to_string(), REACHED),
+        (end, Some(minutes)) => (format!("{}{minutes}", letter(end)), ENDS),
+        (cell, None) => {
+            (letter(cell).to_string(), if cell == Cell::Rock { ROCK } else { Style::new() })
+        }
+    };
+    let cell_width = 1 + positions(scene.map.size()).map(|at| text(at).0.len()).max().unwrap_or(0);
+    let mut lines = levels(scene, width, cell_width, |at| {
+        let (text, style) = text(at);
+        (format!("{text:>cell_width$}"), style)
+    });
+    lines.extend([String::new(), "Each number is the minutes from S.".to_owned()]);
+    lines.join("\n") + "\n"
+}
+
+/// The title, and as many levels side by side as fit.
+fn levels(
+    scene: &Scene,
+    width: usize,
+    cell_width: usize,
+    cell: impl Fn(Position) -> (String, Style),
+) -> Vec<String> {
+    let size = scene.map.size();
+    let start = scene.map.find(Cell::Start);
+    // `S` hides its own move, so its level's label shows a first move up or down.
+    let first_move = |level| scene.next_move(start.filter(|start| start.level == level)?);
+    let label = |level| match first_move(level) {
+        Some(to @ (Direction::Up | Direction::Down)) => format!("level {level}, S {to}"),
+        _ => format!("level {level}"),
+    };
+    let labels: Vec<String> = (0..size.levels).map(label).collect();
+    let pitch = labels.iter().map(String::len).fold(size.columns * cell_width, usize::max) + GAP;
+    let across = ((width + GAP) / pitch).max(1);
+
+    let mut lines = vec![scene.title.clone()];
+    for first in (0..size.levels).step_by(across) {
+        let band = first..size.levels.min(first + across);
+        let heading: String = labels[band.clone()].iter().map(|l| format!("{l:pitch$}")).collect();
+        lines.extend([String::new(), heading.trim_end().to_owned()]);
+        for row in 0..size.rows {
+            let rows: Vec<String> = (band.clone())
+                .map(|level| {
+                    let cells = (0..size.columns).map(|column| Position::new(level, row, column));
+                    paint(cells.map(&cell))
+                })
+                .collect();
+            lines.push(rows.join(&" ".repeat(pitch - size.columns * cell_width)));
+        }
+    }
+    lines
 }
 
 fn mark(scene: &Scene, at: Position) -> (char, Style) {
@@ -75,10 +108,10 @@ fn mark(scene: &Scene, at: Position) -> (char, Style) {
 }
 
 /// One colour code for each run of marks that look the same.
-fn paint(marks: impl Iterator<Item = (char, Style)>) -> String {
+fn paint(marks: impl Iterator<Item = (String, Style)>) -> String {
     let marks: Vec<_> = marks.collect();
     let runs = marks.chunk_by(|one, next| one.1 == next.1).map(|run| {
-        let (text, style): (String, _) = (run.iter().map(|mark| mark.0).collect(), run[0].1);
+        let (text, style): (String, _) = (run.iter().map(|mark| &*mark.0).collect(), run[0].1);
         format!("{style}{text}{style:#}")
     });
     runs.collect()

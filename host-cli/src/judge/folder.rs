@@ -30,12 +30,11 @@ impl TestFiles {
 
 /// The files under `folder` that are not hidden, with 2 before 10. A part that cannot be read is
 /// in the list too, so that it is reported and not silently left out.
-pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+pub fn files_under(folder: &Path, skips_folder: fn(&str) -> bool) -> Result<Vec<PathBuf>, Error> {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        // An ICPC package keeps inputs there that its validator has to refuse.
-        let is_invalid = entry.file_type().is_dir() && name.starts_with("invalid_");
-        entry.depth() == 0 || !(name.starts_with('.') || is_invalid)
+        let is_skipped = entry.file_type().is_dir() && skips_folder(&name);
+        entry.depth() == 0 || !(name.starts_with('.') || is_skipped)
     };
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
@@ -66,7 +65,8 @@ fn natural_order(path: &Path) -> Vec<u8> {
 
 /// Each `NAME.in` under `folder`, with its answer file.
 pub fn find(folder: &Path) -> Result<Vec<TestFiles>, Error> {
-    let files = files_under(folder)?;
+    // An ICPC package keeps inputs there that its validator has to refuse.
+    let files = files_under(folder, |name| name.starts_with("invalid_"))?;
     let is_input = |path: &&PathBuf| {
         path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in"))
             || path.is_dir()

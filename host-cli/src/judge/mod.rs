@@ -1,6 +1,7 @@
 //! Runs a program on tests, gives the verdict, and explains the first failure.
 
 mod compare;
+mod export;
 mod finding;
 pub mod folder;
 mod hints;
@@ -15,6 +16,7 @@ mod verdict;
 use std::time::Duration;
 
 pub use compare::shown;
+pub use export::export;
 use finding::note_on_format;
 pub use finding::{Finding, Shrunk};
 pub use hints::Hint;

@@ -43,7 +43,8 @@ pub fn first_error(stderr: &[u8]) -> Option<SanitizerError> {
 }
 
 fn own_place(word: &str) -> Option<String> {
-    let mut parts = word.split(':');
+    // After any drive letter.
+    let mut parts = word.rsplit(":\\").next()?.split(':');
     let (path, line) = (Path::new(parts.next()?), parts.next()?.parse::<u32>().ok()?);
     let is_library = ["/usr/", "sanitizer/", "compiler-rt/", "sysdeps/", "../"]
         .iter()

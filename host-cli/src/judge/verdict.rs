@@ -80,7 +80,12 @@ impl Runner<'_> {
         let Self { supervisor, program, limits, exact, out_of_memory } = *self;
         let most_output = 2 * expected.len() + SPARE_OUTPUT;
         let run = supervisor.run(Job { program, input, limits, most_output })?;
-        let mismatch = compare(expected, &run.stdout, exact);
+        let mismatch = if cfg!(windows) {
+            // Text mode turns each LF that a program prints into CRLF.
+            compare(&with_lf(expected), &with_lf(&run.stdout), exact)
+        } else {
+            compare(expected, &run.stdout, exact)
+        };
         let is_heap_full = |words| String::from_utf8_lossy(&run.stderr).contains(words);
         let (verdict, reason) = match run.exit {
             _ if run.exit != Exit::Code(0) && out_of_memory.is_some_and(is_heap_full) => (
@@ -100,6 +105,11 @@ impl Runner<'_> {
         let Run { time, memory, stdout, stderr, .. } = run;
         Ok(TestResult { verdict, time, memory, reason, mismatch, stdout, stderr })
     }
+}
+
+fn with_lf(text: &[u8]) -> Vec<u8> {
+    let is_kept = |&index: &usize| !text[index..].starts_with(b"\r\n");
+    (0..text.len()).filter(is_kept).map(|index| text[index]).collect()
 }
 
 fn verdict_for(limit: LimitExceeded) -> Verdict {

@@ -19,6 +19,12 @@ pub fn printable(text: impl AsRef<[u8]>) -> String {
 pub fn for_shell(word: &std::ffi::OsStr) -> String {
     let bytes = word.as_encoded_bytes();
     let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-+./:,@".contains(byte);
+    if cfg!(windows) {
+        let text = printable(bytes).replace('"', "\"\"");
+        let is_plain =
+            bytes.iter().all(|byte| *byte == b'\\' || is_plain(byte) && !b",@".contains(byte));
+        return if is_plain && !text.is_empty() { text } else { format!("\"{text}\"") };
+    }
     match word.to_str() {
         Some(text) if !text.is_empty() && bytes.iter().all(is_plain) => text.to_owned(),
         Some(text) if printable(text) == text => format!("'{}'", text.replace('\'', r"'\''")),

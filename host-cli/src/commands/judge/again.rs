@@ -40,14 +40,29 @@ pub fn command(
         _ => keep_in_a_file(finding)?,
     };
     let file = for_shell(file.as_os_str());
-    let Some(source) = source else { return Some(format!("{program} < {file}")) };
+    let command = match source {
+        Some(source) => judge_again(options, &file, source),
+        // PowerShell has no `<`, and cmd takes a `/` for the start of an option.
+        None if cfg!(windows) => {
+            let (name, arguments) = options.command.split_first()?;
+            let name = for_shell(name).replace('/', "\\");
+            let arguments = words(arguments.iter().map(AsRef::as_ref));
+            format!("type {} | {name} {arguments}", file.replace('/', "\\")).trim_end().to_owned()
+        }
+        None => format!("{program} < {file}"),
+    };
+    // No quoting keeps these as text in both cmd and PowerShell.
+    (cfg!(unix) || !command.contains(['%', '$', '`'])).then_some(command)
+}
+
+fn judge_again(options: &Options, file: &str, source: &Path) -> String {
     let flags = [
         options.time_limit.map(|time| format!(" --time-limit {}", time.as_secs_f64())),
         options.memory_limit.map(|mib| format!(" --memory-limit {mib}")),
         options.exact.then(|| " --exact".to_owned()),
     ];
     let flags: String = flags.into_iter().flatten().collect();
-    Some(format!("dungeon judge{flags} --tests {file} {}", for_shell(source.as_os_str())))
+    format!("dungeon judge{flags} --tests {file} {}", for_shell(source.as_os_str()))
 }
 
 fn words<'a>(words: impl Iterator<Item = &'a OsStr>) -> String {

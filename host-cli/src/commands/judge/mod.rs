@@ -1,30 +1,25 @@
 //! `dungeon judge`: runs someone's solution on tests, and explains its first failure.
 
 mod again;
+mod class;
 mod json;
+mod marks;
 mod report;
+mod session;
 
-use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
-use std::{env, fs};
 
 use clap::Args;
 use dungeon_cli::error::Error;
-use dungeon_cli::judge::folder::{self, TestFiles};
-use dungeon_cli::judge::process::{Limits, Program, Supervisor};
-use dungeon_cli::judge::source::{LANGUAGES, Language, Source, mistakes};
-use dungeon_cli::judge::{self, Judgement, Settings, Solution, Tests, Verdict, suite};
-use dungeon_cli::terminal::escape::for_shell;
-use report::Report;
+use dungeon_cli::judge::process::Limits;
+use dungeon_cli::judge::{self, Judgement, Settings, Verdict};
+use session::Session;
 
-use super::files::refuse_to_overwrite;
 use super::options::{MaxSide, parse_seconds};
-use super::output;
-
-/// For `-- PROGRAM`.
-const PROGRAM_LIMITS: Limits = Limits { time: Duration::from_secs(1), memory: 64 << 20 };
+use super::output::tell;
 
 #[derive(Args)]
 #[command(after_help = "The solution runs with all your permissions: this is not a sandbox.\n\n\
@@ -54,14 +49,27 @@ pub struct Options {
     /// Write the input that fails to FILE
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Print the report as one JSON object
+    /// Print one JSON object for each solution
     #[arg(long)]
     json: bool,
-    /// A solution in C, C++, Java, Python, JavaScript or Rust
+    /// Run every test, also after a failure
+    #[arg(long)]
+    keep_going: bool,
+    /// Write the marks to FILE, for a spreadsheet
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["command", "save"])]
+    csv: Option<PathBuf>,
+    /// Write the built-in tests to DIR, and judge nothing
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["sources", "command", "tests", "csv", "save"])]
+    export: Option<PathBuf>,
+    /// The ending of the answer files that --export writes
+    #[arg(long, value_name = "ENDING", default_value = "ans", value_parser = ["ans", "out"])]
+    #[arg(requires = "export", conflicts_with_all = ["sources", "command"])]
+    answers: String,
+    /// A solution in C, C++, Java, Python, JavaScript or Rust. Several, or a folder, get a table
     #[arg(value_name = "FILE", conflicts_with = "command")]
-    source: Option<PathBuf>,
+    sources: Vec<PathBuf>,
     /// Or a program that is already built, and its arguments
-    #[arg(last = true, required_unless_present = "source", value_name = "PROGRAM")]
+    #[arg(last = true, required_unless_present_any = ["sources", "export"], value_name = "PROGRAM")]
     command: Vec<OsString>,
 }
 
@@ -75,7 +83,7 @@ impl Options {
             seed: self.seed,
             max_side: self.limit.max_side,
             // The built-in tests only get harder. Each test of a folder may count for a mark.
-            keep_going: self.tests.is_some(),
+            keep_going: self.keep_going || self.tests.is_some(),
         }
     }
 
@@ -84,16 +92,8 @@ impl Options {
     }
 }
 
-/// What every solution in one run of the command shares.
-struct Session<'a> {
-    options: &'a Options,
-    test_files: Option<Vec<TestFiles>>,
-    search_path: OsString,
-    supervisor: Supervisor,
-}
-
 pub fn run(options: &Options) -> Result<ExitCode, Error> {
-    match Session::new(options).and_then(|session| session.judge_one(options.source.as_deref())) {
+    match succeeds(options) {
         Ok(true) => Ok(ExitCode::SUCCESS),
         // A run that was stopped early has accepted nothing.
         Ok(false) | Err(Error::ClosedPipe) => Ok(ExitCode::FAILURE),
@@ -101,91 +101,16 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
     }
 }
 
-impl<'a> Session<'a> {
-    fn new(options: &'a Options) -> Result<Self, Error> {
-        let test_files = options.tests.as_deref().map(folder::find).transpose()?;
-        let own_path =
-            env::current_exe().map_err(|error| Error::of("cannot find dungeon", error))?;
-        let search_path = env::var_os("PATH").unwrap_or_default();
-        Ok(Self { options, test_files, search_path, supervisor: Supervisor::new(own_path)? })
+fn succeeds(options: &Options) -> Result<bool, Error> {
+    if let Some(folder) = &options.export {
+        let count = judge::export(folder, &options.answers, options.seed, options.limit.max_side)?;
+        tell(&format!("wrote {count} tests to {}", folder.display()));
+        return Ok(true);
     }
-
-    fn tests(&self) -> Tests {
-        match &self.test_files {
-            Some(files) => folder::tests(files.clone(), self.options.limit.max_side),
-            None => suite::tests(self.options.seed, self.options.limit.max_side),
-        }
+    let session = Session::new(options)?;
+    match &options.sources[..] {
+        [] => session.judge_one(None),
+        [file] if !file.is_dir() && options.csv.is_none() => session.judge_one(Some(file)),
+        sources => class::mark(&session, sources),
     }
-
-    fn refuse_to_overwrite(
-        &self,
-        flag: &str,
-        output: &Path,
-        solutions: &[&Path],
-    ) -> Result<(), Error> {
-        let tests = self.test_files.iter().flatten().flat_map(TestFiles::paths);
-        refuse_to_overwrite(flag, output, tests.chain(solutions.iter().copied()))
-    }
-
-    fn source(&self, path: &Path, language: &'static Language) -> Result<Source<'_>, Error> {
-        let limits = self.options.settings(language.limits()).limits;
-        Source::copy(path, language, limits, &self.search_path, &self.supervisor)
-    }
-
-    /// Judges the source file at `path`, or else the program. Says whether that is a success.
-    fn judge_one(&self, path: Option<&Path>) -> Result<bool, Error> {
-        let options = self.options;
-        let (source, program);
-        let (solution, language, files) = if let Some(path) = path {
-            let language = Language::of(path).ok_or_else(|| unknown_language(path.as_os_str()))?;
-            source = self.source(path, language)?;
-            (Solution::Source(&source), Some(language), vec![path])
-        } else {
-            mistakes::better_command(&options.command)
-                .map_or(Ok(()), |text| Err(Error::Usage(text)))?;
-            program = Program::find(&options.command, &self.search_path)?;
-            // An argument may be the solution's script.
-            let files = options.command.iter().map(Path::new).chain([&*program.path]).collect();
-            (Solution::Program(&program), None, files)
-        };
-        if let Some(save) = &options.save {
-            self.refuse_to_overwrite("--save", save, &files)?;
-        }
-
-        let settings = options.settings(language.map_or(PROGRAM_LIMITS, Language::limits));
-        let mut report = Report::begin(&settings, language, options.json)?;
-        let mut show = |event: judge::Event<'_>| report.show(event);
-        let judgement =
-            judge::judge(&self.supervisor, solution, &|| self.tests(), &settings, &mut show)?;
-        show(judge::Event::Working(""))?;
-
-        let finding = judgement.finding.as_ref();
-        let saved = options.save.as_deref().zip(finding).and_then(|(path, finding)| {
-            let write = |input| fs::write(path, input).map_err(|error| Error::of_file(path, error));
-            // The user gets the verdict even if this file cannot be written.
-            finding.input().and_then(write).map(|()| path).map_err(output::report).ok()
-        });
-        let again = finding.and_then(|finding| again::command(finding, options, path, saved));
-        let in_own_words = |stderr: String| match solution {
-            Solution::Source(source) => source.with_own_name(&stderr),
-            Solution::Program(_) => stderr,
-        };
-        let stderr = finding.map(|finding| in_own_words(report::stderr_excerpt(finding)));
-        if options.json {
-            json::print(&json::report(&judgement, &settings, language, again, stderr))?;
-        } else {
-            report.end(&judgement, again, &stderr.unwrap_or_default())?;
-        }
-        Ok(options.is_success(&judgement))
-    }
-}
-
-fn unknown_language(name: &OsStr) -> Error {
-    let endings: Vec<_> = LANGUAGES.iter().map(|language| language.endings[0]).collect();
-    Error::Usage(format!(
-        "{} does not end in .{}; for a program that is already built, type `dungeon judge -- {}`",
-        name.display(),
-        endings.join(", ."),
-        for_shell(name)
-    ))
 }

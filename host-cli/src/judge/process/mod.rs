@@ -1,9 +1,9 @@
-//! Runs programs within limits. Only `unix/` knows how a system starts and measures a process.
+//! Runs programs within limits. Only `unix/` and `windows.rs` know how to start and measure one.
 
 mod limits;
 mod supervisor;
 #[cfg_attr(unix, path = "unix/mod.rs")]
-#[cfg_attr(not(unix), path = "unsupported.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 use std::ffi::{OsStr, OsString};

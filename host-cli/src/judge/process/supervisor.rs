@@ -79,10 +79,12 @@ impl Supervisor {
                     limits.exceeded_by(peak).map_or(exit, Exit::Exceeded)
                 });
             }
-            peak = peak.max(process.usage());
+            let now = process.usage();
+            let is_waiting = !now.is_busy && now.time <= peak.time;
+            peak = peak.max(now);
             // A program that is only slowed down by a busy machine is not waiting.
             let pause = std::mem::replace(&mut last_poll, Instant::now()).elapsed();
-            waited += if peak.is_busy { Duration::ZERO } else { pause.min(LONGEST_POLL) };
+            waited += if is_waiting { pause.min(LONGEST_POLL) } else { Duration::ZERO };
             output = output.or_else(|| stdout.try_recv().ok());
             let exceeded = (limits.exceeded_by(peak))
                 .or(output.as_ref().is_some_and(is_too_long).then_some(LimitExceeded::Output))

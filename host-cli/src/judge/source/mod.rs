@@ -159,7 +159,8 @@ impl<'a> Source<'a> {
         let path = match template.split(' ').next() {
             Some(name) if !name.starts_with('{') => {
                 // From the compiler's own folder if it is there, so that their versions match.
-                let beside = fs::canonicalize(&self.tool).map(|tool| tool.with_file_name(name));
+                let beside = fs::canonicalize(&self.tool)
+                    .map(|tool| tool.with_file_name(format!("{name}{EXE_SUFFIX}")));
                 let beside = beside.ok().filter(|path| path.is_file());
                 beside.map_or_else(|| find_tool(&[name], self.language, self.search_path), Ok)?
             }

@@ -42,7 +42,7 @@ pub fn kill(launcher: u32) {
     let _ = killpg(raw(launcher), Signal::SIGKILL);
 }
 
-/// macOS calls every process runnable, so there all the time by the clock counts as waiting.
+/// macOS calls every process runnable, so this says nothing there.
 fn is_running(process: &Process) -> bool {
     cfg!(target_os = "linux") && process.status() == ProcessStatus::Run
 }

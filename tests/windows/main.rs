@@ -1,0 +1,144 @@
+//! The Windows program: on Windows itself, and elsewhere under Wine.
+
+use std::fs;
+use std::process::Command;
+use std::time::Duration;
+
+use dungeon_cli::SAMPLE;
+use dungeon_tests::cases::SAMPLE_ANSWERS;
+use dungeon_tests::program::{Ran, cargo, project, run};
+use serde_json::Value;
+use tempfile::TempDir;
+
+const TARGET: &str = if cfg!(windows) { "x86_64-pc-windows-msvc" } else { "x86_64-pc-windows-gnu" };
+const COMPILER: &str = if cfg!(windows) { "gcc" } else { "x86_64-w64-mingw32-gcc" };
+
+/// A folder with `dungeon.exe` and the programs that it judges, and a Wine of its own.
+struct Windows(TempDir);
+
+impl Windows {
+    fn new() -> Self {
+        let build =
+            ["build", "--release", "--locked", "--target-dir", "target", "--target", TARGET];
+        run(cargo("").args(build), "").success();
+        let windows = Self(tempfile::tempdir().unwrap());
+        let inside = |name: &str| windows.0.path().join(name);
+        fs::copy(project(&format!("target/{TARGET}/release/dungeon.exe")), inside("dungeon.exe"))
+            .unwrap();
+        let compile = |source: &str, program: &str, flags: &[&str]| {
+            let mut compiler = Command::new(COMPILER);
+            run(compiler.arg(project(source)).arg("-o").arg(inside(program)).args(flags), "")
+                .success();
+        };
+        compile("tests/solvers/plain.c", "right.exe", &["-O1"]);
+        let right = fs::read_to_string(project("tests/solvers/plain.c")).unwrap();
+        fs::write(inside("wrong.c"), right.replace("memset(dist, 0, sizeof dist);", "")).unwrap();
+        compile(inside("wrong.c").to_str().unwrap(), "wrong.exe", &["-O1"]);
+        compile("tests/windows/unruly.c", "unruly.exe", &[]);
+        if cfg!(unix) {
+            compile(
+                "tests/windows/bcryptprimitives.c",
+                "bcryptprimitives.dll",
+                &["-shared", "-ladvapi32"],
+            );
+        }
+        fs::create_dir_all(inside("tools")).unwrap();
+        fs::copy(inside("unruly.exe"), inside("tools/gcc.exe")).unwrap();
+        fs::write(inside("one.in"), SAMPLE).unwrap();
+        windows.run(&["cmd", "/c", "exit"], "").success();
+        windows
+    }
+
+    fn run(&self, words: &[&str], input: &str) -> Ran {
+        let program = self.0.path().join(words[0]);
+        let program = if program.exists() { program } else { words[0].into() };
+        let mut command = Command::new(if cfg!(windows) { &*program } else { "wine".as_ref() });
+        if cfg!(windows) {
+            command.env("PATH", self.0.path().join("tools"));
+        } else {
+            command.arg(program).envs(self.wine_settings());
+        }
+        run(command.args(&words[1..]).current_dir(&self.0), input)
+    }
+
+    fn wine_settings(&self) -> [(&str, String); 4] {
+        [
+            ("WINEPREFIX", self.0.path().join(".wine").display().to_string()),
+            ("WINEPATH", self.windows_path("tools")),
+            ("WINEDEBUG", "-all".to_owned()),
+            // No offer to download .NET or a browser, and no debugger after a crash.
+            ("WINEDLLOVERRIDES", "mscoree,mshtml,winedbg.exe,winemenubuilder.exe=".to_owned()),
+        ]
+    }
+
+    fn windows_path(&self, name: &str) -> String {
+        let path = self.0.path().join(name).display().to_string();
+        if cfg!(windows) { path } else { format!("Z:{}", path.replace('/', "\\")) }
+    }
+
+    fn judge(&self, arguments: &str) -> Value {
+        let words: Vec<_> =
+            ["dungeon.exe", "judge", "--json"].into_iter().chain(arguments.split(' ')).collect();
+        let ran = self.run(&words, "");
+        let report: Value = serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:?}"));
+        assert_eq!(ran.code, Some(i32::from(report["verdict"] != "AC")));
+        report
+    }
+}
+
+impl Drop for Windows {
+    fn drop(&mut self) {
+        if cfg!(unix) {
+            let _ = Command::new("wineserver").arg("-k").envs(self.wine_settings()).status();
+        }
+    }
+}
+
+/// One test, because a Wine takes long to set up.
+#[test]
+fn it_solves_and_gives_each_verdict() {
+    let windows = Windows::new();
+    let inside = |name| windows.0.path().join(name);
+    assert_eq!(windows.run(&["dungeon.exe"], SAMPLE).success(), SAMPLE_ANSWERS);
+    let large = windows
+        .run(&["dungeon.exe", "gen", "--kind", "open", "--size", "128x128x128"], "")
+        .success();
+    assert!(
+        windows.run(&["dungeon.exe", "--route"], &large).success().starts_with("Escaped in 381 ")
+    );
+    let missing = windows.run(&["dungeon.exe", "board", "--port", "COM77"], "");
+    assert!(!missing.stderr.contains("another program"), "{missing:?}");
+    missing.failure(1, "board --list");
+
+    // It prints CRLF.
+    assert_eq!(windows.judge("--exact -- ./right.exe")["verdict"], "AC");
+    for (mode, verdict, reason) in [
+        ("sleep", "TLE", "of waiting"),
+        ("eat", "MLE", "more than 64 MiB"),
+        ("flood", "OLE", "far more"),
+        ("crash", "RTE", "access violation"),
+        ("parent", "WA", "the output ends"),
+    ] {
+        let report =
+            windows.judge(&format!("--time-limit 0.2 --tests one.in -- ./unruly.exe {mode}"));
+        assert!(
+            report["verdict"] == verdict
+                && report["failure"]["reason"].to_string().contains(reason),
+            "{report}"
+        );
+    }
+    std::thread::sleep(Duration::from_secs(3));
+    assert!(inside("child-started").exists() && !inside("child-survived").exists());
+
+    let report = windows.judge("--save small.in -- ./wrong.exe");
+    assert_eq!(report["hints"][0]["code"], "leftover-state", "{report}");
+    let command = report["failure"]["command"].as_str().unwrap();
+    assert_eq!(command, r"type small.in | .\wrong.exe");
+    let again = windows.run(&["cmd", "/c", command], "").success();
+    assert_eq!(again.lines().last(), report["failure"]["actual"].as_str());
+
+    fs::write(inside("good.c"), windows.windows_path("right.exe")).unwrap();
+    fs::write(inside("bad.c"), "?").unwrap();
+    assert_eq!(windows.judge("--tests one.in good.c")["verdict"], "AC");
+    assert_eq!(windows.judge("bad.c")["build_errors"], "bad.c:1: error: no such program");
+}
