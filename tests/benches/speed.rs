@@ -39,9 +39,10 @@ const WORKLOADS: [(&str, usize, Maker); 13] = [
 /// Makes a dungeon of a given side that needs both phases, or is at the border between them.
 type Mixture = fn(usize, &mut SeededRng) -> Map;
 
-const MIXTURES: [(&str, Mixture); 6] = [
+const MIXTURES: [(&str, Mixture); 7] = [
     ("corridor into hall", |side, rng| joined(Kind::Snake, Kind::Open, side, rng)),
     ("hall into maze", |side, rng| joined(Kind::Open, Kind::Maze, side, rng)),
+    ("open with a detour", |side, rng| joined(Kind::Open, Kind::Frontier, side, rng)),
     ("69% rock", |side, rng| random(cube(side), 0.69, rng)),
     ("67% rock", |side, rng| random(cube(side), 0.67, rng)),
     ("small halls", |side, rng| halls(side, 4, rng)),

@@ -1,6 +1,8 @@
 //! Both engines, on each instruction set, against the oracle.
 
-use dungeon_cli::dungeon::map::{Map, batch_text, cube, from_sides, position, positions, volume};
+use dungeon_cli::dungeon::map::{
+    Map, batch_text, coordinates, cube, from_sides, position, positions, volume,
+};
 use dungeon_cli::dungeon::solve::AnyDungeon;
 use dungeon_cli::dungeon::storage::{LargeDungeon, new_large};
 use dungeon_cli::generate::{Kind, SeededRng, every_dungeon, random, sizes_of_volume};
@@ -177,4 +179,25 @@ fn a_wide_storage_that_comes_in_the_middle_of_a_case_is_refused() {
     while parser.push(&mut text, &mut first).unwrap().is_some() {}
     assert!(parser.push(&mut &b"........E\n"[..], &mut second).is_err());
     assert!(first.solve().is_err() && second.solve().is_err());
+}
+
+/// Open space mostly has a direct route, which needs no search. One wall with one door stops that.
+#[test]
+fn open_space_with_a_detour() {
+    let (rng, mut maps) = (&mut SeededRng::new(11), Vec::new());
+    for sides in [[30; 3], [9, 31, 62], [40, 20, 63], [6, 128, 128]] {
+        for _ in 0..8 {
+            let (size, axis) = (from_sides(sides), rng.below(3));
+            let mut map = random(size, 0.1 * rng.fraction(), rng);
+            let wall: Vec<_> =
+                positions(size).filter(|&at| coordinates(at)[axis] == sides[axis] / 2).collect();
+            let door = wall[rng.below(wall.len())];
+            for at in wall.into_iter().filter(|&at| at != door) {
+                map[at] = if map[at] == Cell::Open { Cell::Rock } else { map[at] };
+            }
+            maps.push(map);
+        }
+    }
+    check_wide(&maps[..8]);
+    check_wide(&maps);
 }

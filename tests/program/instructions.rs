@@ -19,17 +19,17 @@ fn instructions(options: &str, input: &str) -> u64 {
 
 /// Each budget is in thousands for one case: the count with Rust 1.95, plus a tenth.
 #[test]
-fn the_parser_and_both_phases_keep_their_vector_code() {
+fn the_parser_and_the_engine_keep_their_vector_code() {
     assert!(is_x86_feature_detected!("avx2"), "the budgets are for AVX2");
     let (start_up, mut over) = (instructions("", ""), Vec::new());
     for (kind, side, count, budget) in [
-        ("open", 30, 40, 164),
-        ("trapped", 30, 40, 50),
-        ("maze", 30, 40, 373),
-        ("snake", 30, 40, 235),
-        ("open", 100, 2, 12_740),
-        ("trapped", 100, 2, 2_070),
-        ("snake", 100, 2, 9_190),
+        ("open", 30, 40, 56),
+        ("random --rock 0.55", 30, 40, 78),
+        ("maze", 30, 40, 289),
+        ("snake", 30, 40, 321),
+        ("open", 100, 2, 1_965),
+        ("random --rock 0.55", 100, 4, 5_130),
+        ("snake", 100, 2, 12_130),
     ] {
         let make = format!("gen --kind {kind} --size {side}x{side}x{side} --count {count}");
         let input = run(&mut dungeon(&make), "").success();

@@ -1,14 +1,17 @@
 //! The wide engine: minutes only, as fast as a host can.
 //!
 //! `search` changes between two phases: `sweep` for open space and `walk` for corridors. A dungeon
-//! that fits in a few registers needs neither, and goes to `tiny`.
+//! that fits in a few registers needs neither, and goes to `tiny`. Nor does one in which `direct`
+//! finds a route with no detour.
 
 #![expect(
     clippy::indexing_slicing,
     reason = "the shape bounds every index, and `get` would prevent vector code"
 )]
 
+mod direct;
 mod large;
+mod moves;
 mod search;
 mod shape;
 mod sweep;

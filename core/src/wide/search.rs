@@ -9,6 +9,7 @@
 
 use core::ops::ControlFlow::{self, Break};
 
+use super::direct::has_direct_route;
 use super::shape::Shape;
 use super::sweep::Sweep;
 use super::walk::Walk;
@@ -31,6 +32,9 @@ pub(super) fn search(
     scratch: &mut [u64],
     ends: [Position; 2],
 ) -> Outcome {
+    if has_direct_route(shape, rows, scratch, ends) {
+        return Outcome::Escaped(ends[0].straight_distance(ends[1]) as u32);
+    }
     let Break(outcome) = change_phases(vectors, shape, rows, scratch, ends);
     outcome
 }

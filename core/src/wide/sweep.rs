@@ -110,8 +110,7 @@ impl<'a> Sweep<'a> {
         let shifted = |offset: usize| &bytes[offset..].as_chunks().0[..count];
         let (below, here, above) = (shifted(0), shifted(level_bytes), shifted(2 * level_bytes));
         let (north, south) = (shifted(level_bytes - row_bytes), shifted(level_bytes + row_bytes));
-        let (other, fresh_cells) =
-            (&other.cells[level..][..count], &mut to.cells[level..][..count]);
+        let (other, newer) = (&other.cells[level..][..count], &mut to.cells[level..][..count]);
         let open = &self.open[colour][level..][..count];
         let after = &AFTER[shape.segments_per_row / 2 % 3];
         // Multiplying by this and shifting divides by `level`, exactly for so few chunks.
@@ -143,9 +142,8 @@ impl<'a> Sweep<'a> {
                 if MAY_MEET {
                     met = from_fn(|i| met[i] | reached[i] & other[chunk][i]);
                 }
-                let fresh: Lanes =
-                    from_fn(|i| reached[i] & open[chunk][i] & !fresh_cells[chunk][i]);
-                fresh_cells[chunk] = fresh;
+                let fresh: Lanes = from_fn(|i| reached[i] & open[chunk][i] & !newer[chunk][i]);
+                newer[chunk] = fresh;
                 active |= core::hint::select_unpredictable(is_empty(fresh), 0, bit);
             }
             (*old, any) = (active, any | active);
@@ -267,8 +265,8 @@ const fn even_bits(mut bits: u32) -> u16 {
 /// after that. These masks have ones in the rows where it is the bit after. They are for rows of
 /// 1, 2 and 4 segments, and then for the parity of level plus colour.
 const AFTER: [[[u64; 4]; 2]; 3] = {
-    let (narrow, middle, all) = (0xffff_0000_ffff_0000, 0xffff_ffff_0000_0000, u64::MAX);
-    [[[narrow; 4], [!narrow; 4]], [[middle; 4], [!middle; 4]], [[0, all, 0, all], [all, 0, all, 0]]]
+    let (of_16, of_32, all) = (0xffff_0000_ffff_0000, 0xffff_ffff_0000_0000, u64::MAX);
+    [[[of_16; 4], [!of_16; 4]], [[of_32; 4], [!of_32; 4]], [[0, all, 0, all], [all, 0, all, 0]]]
 };
 
 #[inline(always)]

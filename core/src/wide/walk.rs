@@ -8,6 +8,7 @@ use core::ops::ControlFlow::{Break, Continue};
 
 use pulp::bytemuck::cast_slice_mut;
 
+use super::moves::write_moves;
 use super::search::Flow;
 use super::shape::Shape;
 use super::sweep::Sweep;
@@ -21,7 +22,7 @@ const MARKED: u8 = 0x40;
 const FROM_EXIT: u8 = 0x80;
 
 /// How often it checks that both ends still have a cell in the queue.
-const STEPS_PER_CHECK: usize = 256;
+const DEAD_ENDS_PER_CHECK: usize = 32;
 
 /// A queued cell. From the bottom: 32 bits for the cell's index, 6 for the moves that do not lead
 /// back, [`MARKED`], and the turn. The turn's lowest bit is [`FROM_EXIT`], so that byte is also the
@@ -66,6 +67,15 @@ impl Entry {
             Break(Outcome::Escaped(self.turn() - 1))
         }
     }
+}
+
+/// What a step has done to the length of the queue.
+enum Step {
+    /// One entry less.
+    DeadEnd,
+    Corridor,
+    /// One to five entries more.
+    Fork,
 }
 
 pub(super) struct Walk<'a> {
@@ -157,13 +167,15 @@ impl<'a> Walk<'a> {
         let longest = Self::longest_queue(self.shape);
         'narrow: loop {
             self.follow_two_corridors()?;
-            for _ in 0..STEPS_PER_CHECK {
-                if self.head == self.tail {
-                    return Break(Outcome::Trapped);
-                }
-                // Only a fork makes the queue longer, so a corridor pays for no other check.
-                if self.step()? && self.tail - self.head > longest {
-                    break 'narrow;
+            // A corridor does not change the queue's length, so it pays for no check.
+            let mut dead_ends = 0;
+            while self.head != self.tail && dead_ends < DEAD_ENDS_PER_CHECK {
+                loop {
+                    match self.step()? {
+                        Step::Fork if self.tail - self.head > longest => break 'narrow,
+                        Step::Fork | Step::Corridor => {}
+                        Step::DeadEnd => break dead_ends += 1,
+                    }
                 }
             }
             let mut ends = 0;
@@ -219,27 +231,33 @@ impl<'a> Walk<'a> {
         (if back == 0 { FROM_EXIT } else { back | ahead }, step)
     }
 
-    /// Replaces the first entry with its neighbours, and says whether it was a fork.
+    /// Replaces the first entry with its neighbours.
     #[inline(always)]
-    fn step(&mut self) -> Flow<bool> {
+    fn step(&mut self) -> Flow<Step> {
         let entry = self.entry(self.head);
         self.head += 1;
         let byte = self.cells[entry.cell()];
         if byte & MARKED != 0 {
             entry.meet(byte)?;
-            return Continue(false);
+            return Continue(Step::DeadEnd);
         }
         self.cells[entry.cell()] = entry.tag();
         let mut moves = usize::from(byte) & (entry.0 >> Entry::TAG_SHIFT) as usize;
         let from = entry.0 | u64::from(MOVES) << Entry::TAG_SHIFT;
-        let is_fork = moves & moves.wrapping_sub(1) != 0;
-        while moves != 0 {
+        if moves == 0 {
+            return Continue(Step::DeadEnd);
+        }
+        let mut push_first = || {
             let place = self.tail & (self.ring.len() - 1);
             self.ring[place] = from.wrapping_add(self.first_move[moves]);
-            self.tail += 1;
-            moves &= moves - 1;
+            (self.tail, moves) = (self.tail + 1, moves & (moves - 1));
+            moves != 0
+        };
+        if !push_first() {
+            return Continue(Step::Corridor);
         }
-        Continue(is_fork)
+        while push_first() {}
+        Continue(Step::Fork)
     }
 
     #[inline(always)]
@@ -272,33 +290,5 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     fn entry(&self, index: usize) -> Entry {
         Entry(self.ring[index & (self.ring.len() - 1)])
-    }
-}
-
-/// Gives each cell a bit for each open neighbour.
-#[inline(always)]
-fn write_moves(vectors: impl Vectors, shape: Shape, rows: &[u32], cells: &mut [u8]) {
-    let (size, row_step, level_step) =
-        (shape.size, shape.segments_per_row, shape.segments_per_level());
-    let parts = size.columns.div_ceil(SEGMENT);
-    for level in 0..size.levels {
-        let around = &rows[level * level_step..][..3 * level_step];
-        for row in 0..size.rows {
-            for part in 0..parts {
-                let here = level_step + row * row_step + part;
-                let before = if part > 0 { around[here - 1] >> 31 } else { 0 };
-                let after = if part + 1 < parts { around[here + 1] << 31 } else { 0 };
-                let neighbours = [
-                    around[here - row_step],
-                    around[here + row_step],
-                    around[here] << 1 | before,
-                    around[here] >> 1 | after,
-                    around[here + level_step],
-                    around[here - level_step],
-                ];
-                let first = (level * size.rows + row) * size.columns + part * SEGMENT;
-                cells[first..][..SEGMENT].copy_from_slice(&vectors.transpose(neighbours));
-            }
-        }
     }
 }

@@ -58,6 +58,9 @@ pub fn shrink(failing: Failing, runner: &Runner, maker: &mut Maker) -> Result<Fa
     if result.verdict == Verdict::TimeLimit {
         return Ok(Failing { maps, result });
     }
+    if runner.limits.time > LEAST_TIME {
+        return Ok(failing);
+    }
     shrink_within(LEAST_TIME, failing, runner, maker)
 }
 

@@ -10,9 +10,13 @@ const BLOCK: usize = 128 * 1024;
 const KEPT: usize = 256;
 const HEAD: usize = 8 * 1024;
 
+/// The system copies faster to the start of a cache line.
+#[repr(align(64))]
+struct Aligned([u8; KEPT + BLOCK]);
+
 pub struct Buffer {
     reader: Box<dyn Read>,
-    bytes: Box<[u8]>,
+    bytes: Box<Aligned>,
     next: usize,
     end: usize,
     /// The beginning of the input.
@@ -26,13 +30,13 @@ impl Buffer {
         let reader = reader.chain(io::empty());
         // UTF-16 with a byte order mark becomes UTF-8. Anything else is not changed.
         let reader = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(reader));
-        let bytes = vec![0; KEPT + BLOCK].into();
+        let bytes = Box::new(Aligned([0; KEPT + BLOCK]));
         Self { reader, bytes, next: KEPT, end: KEPT, head: Vec::new(), has_ended: false }
     }
 
     #[inline(always)]
     pub fn unread(&self) -> &[u8] {
-        &self.bytes[self.next..self.end]
+        &self.bytes.0[self.next..self.end]
     }
 
     #[inline(always)]
@@ -42,14 +46,14 @@ impl Buffer {
 
     /// Reads the next block, after all of this one has been used.
     pub fn refill(&mut self) -> io::Result<()> {
-        self.bytes.copy_within(self.end - KEPT..self.end, 0);
+        self.bytes.0.copy_within(self.end - KEPT..self.end, 0);
         (self.next, self.end) = (KEPT, KEPT);
-        match self.reader.read(&mut self.bytes[KEPT..]) {
+        match self.reader.read(&mut self.bytes.0[KEPT..]) {
             Ok(count) => (self.end, self.has_ended) = (KEPT + count, count == 0),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }
-        let block = &self.bytes[KEPT..self.end];
+        let block = &self.bytes.0[KEPT..self.end];
         self.head.extend(block.iter().take(HEAD - self.head.len()));
         Ok(())
     }
@@ -57,7 +61,7 @@ impl Buffer {
     /// Reads up to the end of the current line, and gives all of that line if it is short.
     pub fn finish_line(&mut self) -> io::Result<Option<Vec<u8>>> {
         let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        let before = &self.bytes[self.next - KEPT..self.next];
+        let before = &self.bytes.0[self.next - KEPT..self.next];
         let mut line = match before.iter().rposition(is_line_end) {
             Some(last_end) if last_end + 1 < KEPT => before[last_end + 1..].to_vec(),
             _ => return Ok(None),

@@ -24,7 +24,7 @@ pub fn never_ends(lab: &Lab<'_>) -> Result<String, NoHint> {
     }
     if !ends_elsewhere {
         let mut patient = lab.runner;
-        patient.limits.time += Duration::from_secs(2);
+        patient.limits.time = lab.time_limit + Duration::from_secs(2);
         require(
             failing.result.verdict == TimeLimit
                 && lab.run_with(&patient, &failing.maps)?.verdict == TimeLimit,

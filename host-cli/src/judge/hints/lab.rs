@@ -19,6 +19,9 @@ use crate::judge::{Finding, Test, Tests, Verdict};
 pub const TIME_FOR_CAUSES: Duration = Duration::from_secs(10);
 pub const TIME_FOR_EXTRA: Duration = Duration::from_secs(4);
 
+/// With a higher limit, a few runs that hang would take all of that time.
+const TIME_FOR_A_HANG: Duration = Duration::from_millis(1500);
+
 pub enum NoHint {
     /// Also when there is no time left, or a dungeon would be above the longest side.
     NotConfirmed,
@@ -50,6 +53,8 @@ pub fn some<T>(value: Option<T>) -> Result<T, NoHint> {
 
 pub struct Lab<'a> {
     pub runner: Runner<'a>,
+    /// The user's. After a TLE, `runner` may have a lower one.
+    pub time_limit: Duration,
     pub source: Option<(&'a Source<'a>, &'a Built)>,
     pub finding: Option<&'a Finding>,
     pub tests: &'a dyn Fn() -> Tests,
@@ -60,14 +65,27 @@ pub struct Lab<'a> {
 
 impl<'a> Lab<'a> {
     pub fn new(
-        runner: Runner<'a>,
+        mut runner: Runner<'a>,
         source: Option<(&'a Source<'a>, &'a Built)>,
         finding: Option<&'a Finding>,
         tests: &'a dyn Fn() -> Tests,
         max_side: usize,
     ) -> Self {
+        let time_limit = runner.limits.time;
+        if finding.is_some_and(|finding| finding.result().verdict == Verdict::TimeLimit) {
+            runner.limits.time = time_limit.min(TIME_FOR_A_HANG);
+        }
         let deadline = Cell::new(Instant::now());
-        Self { runner, source, finding, tests, max_side, sanitizer_error: None, deadline }
+        Self {
+            runner,
+            time_limit,
+            source,
+            finding,
+            tests,
+            max_side,
+            sanitizer_error: None,
+            deadline,
+        }
     }
 
     /// Gives the next experiments this much time.

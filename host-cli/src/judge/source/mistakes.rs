@@ -22,11 +22,13 @@ pub fn better_command(command: &[OsString]) -> Option<String> {
     let is_source = |word: &&OsString| Language::of(Path::new(word)).is_some();
     let as_source = |file: &OsString| format!("type `dungeon judge {}`", for_shell(file));
     if let Some(file) = command.first().filter(is_source) {
-        let is_script = which::which(file).is_ok()
-            && !std::fs::read(file).is_ok_and(|text| !text.starts_with(b"#!"));
+        // A script or a built program may have such a name too.
+        let is_plain_text = |bytes: Vec<u8>| !bytes.starts_with(b"#!") && !bytes.contains(&0);
+        let can_run =
+            which::which(file).is_ok_and(|path| !std::fs::read(path).is_ok_and(is_plain_text));
         let message =
             format!("{} is a source file, not a program; {}", file.display(), as_source(file));
-        return (!is_script).then_some(message);
+        return (!can_run).then_some(message);
     }
     let language = language_of_tool(command)?;
     let file = command[1..]
