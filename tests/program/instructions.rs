@@ -26,10 +26,10 @@ fn the_parser_and_the_engine_keep_their_vector_code() {
         ("open", 30, 40, 56),
         ("random --rock 0.55", 30, 40, 78),
         ("maze", 30, 40, 289),
-        ("snake", 30, 40, 321),
+        ("snake", 30, 40, 214),
         ("open", 100, 2, 1_965),
         ("random --rock 0.55", 100, 4, 5_130),
-        ("snake", 100, 2, 12_130),
+        ("snake", 100, 2, 7_400),
     ] {
         let make = format!("gen --kind {kind} --size {side}x{side}x{side} --count {count}");
         let input = run(&mut dungeon(&make), "").success();

@@ -168,14 +168,19 @@ impl<'a> Walk<'a> {
         'narrow: loop {
             self.follow_two_corridors()?;
             // A corridor does not change the queue's length, so it pays for no check.
-            let mut dead_ends = 0;
-            while self.head != self.tail && dead_ends < DEAD_ENDS_PER_CHECK {
+            for _ in 0..DEAD_ENDS_PER_CHECK {
+                if self.head == self.tail {
+                    break;
+                }
                 loop {
                     match self.step()? {
                         Step::Fork if self.tail - self.head > longest => break 'narrow,
                         Step::Fork | Step::Corridor => {}
-                        Step::DeadEnd => break dead_ends += 1,
+                        Step::DeadEnd => break,
                     }
+                }
+                if self.tail - self.head == 2 {
+                    break;
                 }
             }
             let mut ends = 0;
