@@ -126,7 +126,8 @@ pub fn every_dungeon(size: Size) -> impl Iterator<Item = Map> {
     })
 }
 
-fn open(size: Size) -> Map {
+/// No rock, with the start in the first corner and the exit in the last.
+pub fn open(size: Size) -> Map {
     Map::filled(size, Cell::Open).with_ends(position(size, 0), position(size, volume(size) - 1))
 }
 

@@ -2,9 +2,7 @@
 
 use dungeon_core::{Cell, Position, Size};
 
-use crate::dungeon::map::{
-    Map, coordinates, from_coordinates, from_sides, position, sides, volume,
-};
+use crate::dungeon::map::{Map, coordinates, from_coordinates, from_sides, sides};
 use crate::generate::{Kind, SeededRng};
 
 /// Its cells are in the order of the text.
@@ -45,11 +43,6 @@ pub fn walled(map: &Map) -> Map {
         let inner = from_coordinates(coordinates(at).map(|coordinate| coordinate.wrapping_sub(1)));
         if map.size().contains(inner) { map[inner] } else { Cell::Rock }
     })
-}
-
-/// No rock, with the start in the first corner and the exit in the last.
-pub fn open(size: Size) -> Map {
-    Map::filled(size, Cell::Open).with_ends(position(size, 0), position(size, volume(size) - 1))
 }
 
 pub fn reached_cells(map: &Map) -> usize {

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use dungeon_core::{Cell, Size};
 
-use super::dungeons::{easy, made, open};
-use super::lab::{Lab, NoHint, confirmed, require, some};
+use super::dungeons::{easy, made};
+use super::lab::{Lab, NoHint, confirmed, last_good, require, some};
 use crate::dungeon::map::{Map, cube, neighbours, volume};
-use crate::generate::Kind;
+use crate::generate::{Kind, open};
 use crate::judge::Verdict::{MemoryLimit, RuntimeError, TimeLimit};
 use crate::judge::verdict::TestResult;
 
@@ -90,17 +90,15 @@ fn steep_growth(
         let time = result.time.saturating_sub(startup.time).div_duration_f64(noise);
         [time, result.memory.saturating_sub(startup.memory) as f64 / (2 << 20) as f64]
     };
-    let (mut good, mut bad, mut largest) = (8, 3 * lab.max_side + 1, None);
-    while good + 1 < bad {
-        let sum = good.midpoint(bad);
+    let mut largest = None;
+    let good = last_good((8, 3 * lab.max_side + 1), |sum| {
         let result = run(sum)?;
-        if result.is_accepted() {
-            (good, largest) = (sum, Some(result));
-        } else {
-            require([TimeLimit, MemoryLimit].contains(&result.verdict))?;
-            bad = sum;
+        if !result.is_accepted() {
+            return require([TimeLimit, MemoryLimit].contains(&result.verdict)).map(|()| false);
         }
-    }
+        largest = Some(result);
+        Ok(true)
+    })?;
     let (largest, cells) = (some(largest)?, volume(size(good)));
     let small = some((6..good).rfind(|&sum| 4 * volume(size(sum)) <= cells))?;
     let (quarter, ratio) = (run(small)?, cells as f64 / volume(size(small)) as f64);

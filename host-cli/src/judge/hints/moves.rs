@@ -2,10 +2,10 @@
 
 use dungeon_core::{Direction, Outcome, Position, Size};
 
-use super::dungeons::{corridor, made, open, reached_cells, route_cells, walled, written};
+use super::dungeons::{corridor, made, reached_cells, route_cells, walled, written};
 use super::lab::{Lab, NoHint, require, some};
 use crate::dungeon::map::{Map, cube};
-use crate::generate::Kind;
+use crate::generate::{Kind, open};
 use crate::judge::Verdict::{RuntimeError, WrongAnswer};
 
 /// Straight corridors in the middle of solid rock, where no edge can matter.

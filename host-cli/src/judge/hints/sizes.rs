@@ -2,10 +2,10 @@
 
 use dungeon_core::{Cell, Position, Size};
 
-use super::dungeons::{corridor, made, open, reached_cells, route_cells};
+use super::dungeons::{corridor, made, reached_cells, route_cells};
 use super::lab::{Lab, NoHint, last_good, require, some};
 use crate::dungeon::map::{Map, cube, from_sides, position, volume};
-use crate::generate::Kind;
+use crate::generate::{Kind, open};
 
 /// The side of the cubes that serve as controls.
 const SMALL: usize = 8;

@@ -100,7 +100,7 @@ impl Usage {
             time: self.time.max(other.time),
             memory: self.memory.max(other.memory),
             processes: self.processes.max(other.processes),
-            is_busy: other.is_busy,
+            ..Self::default()
         }
     }
 }
