@@ -87,36 +87,40 @@ impl Position {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Direction {
-    /// To the row before.
+    /// The move to the row before.
     North,
-    /// To the row after.
+    /// The move to the row after.
     South,
-    /// To the column before.
+    /// The move to the column before.
     West,
-    /// To the column after.
+    /// The move to the column after.
     East,
-    /// To the next level in the text.
+    /// The move to the next level in the text.
     Up,
-    /// To the level before.
+    /// The move to the level before.
     Down,
 }
 
 impl Direction {
-    /// All six.
+    /// All six directions.
     pub const ALL: [Self; 6] =
         [Self::North, Self::South, Self::West, Self::East, Self::Up, Self::Down];
-}
 
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
             Self::North => "north",
             Self::South => "south",
             Self::West => "west",
             Self::East => "east",
             Self::Up => "up",
             Self::Down => "down",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
 }
 

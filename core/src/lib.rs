@@ -1,7 +1,8 @@
 //! The fewest moves from `S` to `E` in a 3D grid: the Dungeon Master problem (POJ 2251, UVa 532).
 //!
-//! Nothing here allocates, recurses or panics. The capacity is part of the type, and all the
-//! state for 30×30×30 fits in 12 KiB.
+//! It is a breadth-first search that neither allocates nor recurses. The capacity is part of the
+//! type, and all the state for 30×30×30 fits in 12 KiB. Without `wide`, the linker proves that
+//! nothing here can panic.
 //!
 //! ```text
 //! bytes ─▶ Parser ─▶ Dungeon ─▶ solve ─▶ Outcome ─▶ text
@@ -27,7 +28,7 @@
 //!
 //! A control loop that cannot wait for [`solve`](FixedDungeon::solve) uses
 //! [`start_search`](FixedDungeon::start_search), [`step`](FixedDungeon::step) and
-//! [`next_move`](FixedDungeon::next_move).
+//! [`moves_from`](FixedDungeon::moves_from).
 //!
 //! # Read judge text
 //!
@@ -52,12 +53,12 @@
 //!
 //! # Answer over a serial port
 //!
-//! [`serve`] joins the parser and the search over an [`embedded_io`] port. Below it is
+//! [`serve`] joins the parser and the search over an [`embedded_io`] 0.7 port. Below it is
 //! [`Protocol`](protocol::Protocol), which does no I/O and which any other loop can drive.
 //!
 //! ```
+//! use dungeon_core::embedded_io::{Read, Write};
 //! use dungeon_core::{Dungeon, ServeError, serve};
-//! use embedded_io::{Read, Write};
 //!
 //! fn run<P: Read + Write>(mut port: P, dungeon: &mut Dungeon) -> Result<(), ServeError<P::Error>> {
 //!     serve(&mut port, dungeon)
@@ -81,8 +82,8 @@
 //! - `async`: adds `serve_async`, for ports of `embedded-io-async`.
 //! - `defmt`: `defmt::Format` on the public types, and `debug` messages from the parser and
 //!   the search.
-//! - `wide`: for hosts. Adds `WideDungeon`, a faster engine that gives minutes only, and lets
-//!   the parser take whole rows at a time. The instruction set is picked at run time.
+//! - `wide`: for hosts. Adds `WideDungeon` and `LargeWideDungeon`, a faster engine that gives
+//!   minutes only, and lets the parser take whole rows. The instruction set is picked at run time.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -111,16 +112,19 @@ mod outcome;
 mod parse;
 mod queue;
 mod serve;
-#[cfg(feature = "wide")]
-mod simd;
 mod storage;
 #[cfg(feature = "wide")]
 mod wide;
 
+/// Version 0.7, which [`serve`] needs. A port of another version is a different type to Rust.
+pub use embedded_io;
+/// Version 0.7, which [`serve_async`] needs.
+#[cfg(feature = "async")]
+pub use embedded_io_async;
 pub use geometry::{Cell, Direction, Position, Size};
 pub use outcome::{GridError, Outcome};
 pub use parse::{Axis, Cause, Event, ParseError, Parser};
-pub use queue::{Dungeon, FixedDungeon, Route, Word, slots};
+pub use queue::{Dungeon, FixedDungeon, Moves, Route, Word, slots};
 pub use serve::{ServeError, protocol, serve, serve_with};
 #[cfg(feature = "async")]
 pub use serve::{serve_async, serve_async_with};

@@ -16,11 +16,11 @@ pub trait Storage: Fill {}
 /// The cells of a row are handed over in segments of this many columns.
 pub(crate) const SEGMENT: usize = u32::BITS as usize;
 
-/// In a row. No word is wider.
-#[cfg(feature = "wide")]
+/// The most segments that a row can have. The widest word holds this many.
 pub(crate) const MOST_SEGMENTS: usize = u128::BITS as usize / SEGMENT;
 
 /// The parser's side of a [`Storage`].
+#[allow(dead_code, reason = "only the fast path of hosts calls `put_row` and `is_portable`")]
 pub(crate) trait Fill {
     const LIMIT: Size;
 
@@ -31,13 +31,10 @@ pub(crate) trait Fill {
     fn put_segment(&mut self, first: Position, open: u32);
 
     /// Sets a whole row. Rows come in order, and the segments after a row's end are zero.
-    #[cfg(feature = "wide")]
     #[inline(always)]
     fn put_row(&mut self, first: Position, open: [u32; MOST_SEGMENTS]) {
-        for (index, open) in
-            open.into_iter().enumerate().take(Self::LIMIT.columns.div_ceil(SEGMENT))
-        {
-            self.put_segment(Position { column: index * SEGMENT, ..first }, open);
+        for (column, open) in (0..Self::LIMIT.columns).step_by(SEGMENT).zip(open) {
+            self.put_segment(Position { column, ..first }, open);
         }
     }
 
@@ -45,6 +42,11 @@ pub(crate) trait Fill {
     /// no other storage. One that checks each segment itself need not say.
     fn is_filling(&self, _: Size) -> bool {
         true
+    }
+
+    /// Whether a test has asked for the code that processors without AVX2 run.
+    fn is_portable(&self) -> bool {
+        false
     }
 
     /// Ends a case that has passed every check. Only now can it be solved.
@@ -69,7 +71,7 @@ impl Ends {
     }
 
     #[inline]
-    pub(crate) fn both(&self) -> Result<(Position, Position), GridError> {
-        Ok((self.start.ok_or(GridError::NoStart)?, self.exit.ok_or(GridError::NoExit)?))
+    pub(crate) fn both(&self) -> Result<[Position; 2], GridError> {
+        Ok([self.start.ok_or(GridError::NoStart)?, self.exit.ok_or(GridError::NoExit)?])
     }
 }

@@ -59,6 +59,7 @@ fn main() -> io::Result<()> {
     }
     let folder = tempfile::tempdir()?;
     race(folder.path())?;
+    other_commands(folder.path())?;
     growth_with_the_input(folder.path())
 }
 
@@ -76,7 +77,7 @@ fn race(folder: &Path) -> io::Result<()> {
         write_cases(&input, count, make)?;
         let [ours, json, baseline, floor] =
             compare(folder, name.contains("big") || name == "past30")?;
-        // Once only: it takes seconds.
+        // It runs only once, because it takes seconds.
         let (mut library, output) =
             (Command::new(std::env::current_exe()?), folder.join("library"));
         let library = time(library.arg("--be-pathfinding"), &input, &output);
@@ -110,6 +111,23 @@ fn compare(folder: &Path, is_large: bool) -> io::Result<[f64; 4]> {
     ]);
     assert!(fs::read(ours)? == fs::read(theirs)?, "the answers differ");
     Ok(times)
+}
+
+fn other_commands(folder: &Path) -> io::Result<()> {
+    let [input, output] = ["input", "output"].map(|name| folder.join(name));
+    println!("\n| workload | `--route` | `validate` | tuned C |\n|---|--:|--:|--:|");
+    for (name, count, make) in
+        WORKLOADS.into_iter().filter(|(name, ..)| ["open", "maze"].contains(name))
+    {
+        write_cases(&input, count, make)?;
+        let ours = |word| time(Command::new(binary()).arg(word), &input, &output);
+        let [route, validate, baseline] =
+            medians([&mut || ours("--route"), &mut || ours("validate"), &mut || {
+                time(&mut Command::new(folder.join("tuned")), &input, &output)
+            }]);
+        println!("| {name} | {route:.0} | {validate:.0} | {baseline:.0} |");
+    }
+    Ok(())
 }
 
 fn growth_with_the_input(folder: &Path) -> io::Result<()> {

@@ -16,7 +16,7 @@ fn assert_all_agree(maps: &[Map]) {
     check_wide(maps);
     let (text, parser) = (batch_text(maps).into_bytes(), Parser::new(Dungeon::CAPACITY));
     let queue = steps(&text, text.len(), parser, &mut Dungeon::new(), Dungeon::outcome);
-    assert_eq!(queue, wide_steps(&text, text.len(), false));
+    assert_eq!(queue, wide_steps(Parser::new, &text, text.len(), false));
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn large_dungeons_with_rows_of_several_segments() {
             steps(text.as_bytes(), chunk, parser, &mut *new_large(), AnyDungeon::outcome),
             expected
         );
-        assert_eq!(large_wide_steps(text.as_bytes(), chunk, false), expected);
+        assert_eq!(large_wide_steps(Parser::new, text.as_bytes(), chunk, false), expected);
     }
 }
 

@@ -3,13 +3,29 @@
 use dungeon_cli::dungeon::map::{Map, cube, position, positions, volume};
 use dungeon_cli::dungeon::solve::AnyDungeon as _;
 use dungeon_cli::generate::{Kind, SeededRng};
-use dungeon_core::{Cell, Dungeon, GridError, Outcome, Position, ServeError, Size, WideDungeon};
-use dungeon_tests::cases::scattered;
+use dungeon_core::{
+    Cell, Dungeon, GridError, LargeWideDungeon, Outcome, Parser, Position, ServeError, Size,
+    WideDungeon,
+};
+use dungeon_tests::cases::{every_kind, scattered};
 use dungeon_tests::oracle;
+use dungeon_tests::properties::{Step, steps};
 
 #[test]
 fn both_engines_hold_the_judges_limit() {
     assert_eq!([Dungeon::CAPACITY, WideDungeon::CAPACITY], [cube(30); 2]);
+}
+
+#[test]
+fn the_large_wide_dungeon_takes_any_memory_that_is_enough() {
+    assert!(LargeWideDungeon::new(|words| vec![0; words - 1]).is_none());
+    let mut large = LargeWideDungeon::new(|words| vec![u64::MAX; words + 3]).unwrap();
+    assert_eq!(large.solve(), Err(GridError::NoStart));
+    for map in every_kind(Size::new(5, 9, 70), &mut SeededRng::new(1)) {
+        let (text, parser) = (map.text(), Parser::new(map.size()));
+        let steps = steps(text.as_bytes(), 999, parser, &mut large, |large| large.solve().unwrap());
+        assert_eq!((&steps[1], large.size()), (&Step::Answer(oracle::outcome(&map)), map.size()));
+    }
 }
 
 #[test]

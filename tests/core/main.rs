@@ -3,6 +3,8 @@
 mod engines;
 mod grid;
 mod parser;
+mod parser_options;
+mod plain;
 mod released_api;
 mod routes;
 mod serve;

@@ -6,20 +6,25 @@ use dungeon_cli::dungeon::solve::AnyDungeon as _;
 use dungeon_cli::dungeon::storage::LargeDungeon;
 use dungeon_cli::generate::{SeededRng, random};
 use dungeon_core::{
-    Axis, Cause, Cell, Dungeon, Event, GridError, Outcome, Parser, Size, Storage, WideDungeon,
+    Axis, Cause, Cell, Dungeon, Event, GridError, Outcome, Parser, Position, Size, Storage,
+    WideDungeon,
 };
 use dungeon_tests::cases::scattered;
 use dungeon_tests::oracle;
-use dungeon_tests::properties::{Step, check_parser, steps, wide_steps};
+use dungeon_tests::properties::{Form, Step, check_parser, steps, wide_steps};
 
 /// The answers of the first batch, and the error that ends it.
 fn read(text: impl AsRef<[u8]>) -> (Vec<Outcome>, Option<String>) {
+    read_with(Parser::new, text)
+}
+
+pub fn read_with(form: Form, text: impl AsRef<[u8]>) -> (Vec<Outcome>, Option<String>) {
     let text = text.as_ref();
     [2, 7, 40].into_iter().for_each(|chunk| check_parser(text, chunk));
     // Enough after it for the fast path to see every row.
     check_parser(&[text, &[b'\n'; 40]].concat(), 50);
     let mut answers = Vec::new();
-    for step in wide_steps(text, 1, false) {
+    for step in wide_steps(form, text, 1, false) {
         match step {
             Step::Header(_) => {}
             Step::Answer(outcome) => answers.push(outcome),
@@ -164,6 +169,7 @@ fn bad_input_is_named_by_place_and_cause() {
         (b"1 1 3\nS\x7fE\n", 0, r"2:2: found '\u{7f}'"),
         (b"1 1 3\nS\xffE\n", 0, "2:2: found a byte that is not UTF-8"),
         (b"1 1 3\nS\xe0\x80\xaeE\n", 0, "2:2: found a byte that is not UTF-8"),
+        (b"1 1 2\nSE\xe0\x82\xa0\n", 0, "2:3: found a byte that is not UTF-8"),
         (b"1 1 2\nSE\n\xe2\x80", 1, "3:1: found a byte that is not UTF-8"),
         (b"0 3 3\n", 0, "1:1: found 0 levels, expected 1 to 30"),
         (b"0 0 3\n", 0, "1:1: found 0 levels"),
@@ -188,7 +194,7 @@ fn bad_input_is_named_by_place_and_cause() {
 fn an_endless_word_is_refused_once_and_blanks_never() {
     let title = |length| format!("{}\n{SAMPLE}", "x".repeat(length));
     assert_eq!(read(title(10_000)), (ANSWERS.into(), None));
-    let steps = wide_steps(title(80_000).as_bytes(), 999, false);
+    let steps = wide_steps(Parser::new, title(80_000).as_bytes(), 999, false);
     assert!(
         matches!(steps[..2], [Step::Error(error), Step::Header(_)] if error.column() == 10_001)
     );
@@ -244,7 +250,7 @@ fn it_fills_the_wide_dungeon_with_the_cells_of_the_text() {
             let mut map = map.clone();
             map[at] = Cell::Exit;
             let expected = [Step::Header(size), Step::Answer(oracle::outcome(&map))];
-            assert_eq!(wide_steps(map.text().as_bytes(), 100, false)[..2], expected);
+            assert_eq!(wide_steps(Parser::new, map.text().as_bytes(), 100, false)[..2], expected);
         }
     }
 }
@@ -253,7 +259,7 @@ fn it_fills_the_wide_dungeon_with_the_cells_of_the_text() {
 fn each_cause_has_its_input() {
     macro_rules! causes {
         ($($text:expr => $cause:pat,)*) => {$(
-            let steps = wide_steps($text.as_bytes(), 9, false);
+            let steps = wide_steps(Parser::new, $text.as_bytes(), 9, false);
             let first = steps.iter().find_map(|step| match step {
                 Step::Error(error) => Some(error.cause()),
                 _ => None,
@@ -286,7 +292,10 @@ fn each_cause_has_its_input() {
 
 /// Text that is nearly right, with a few bytes of `alphabet` put in, swapped in or taken out.
 pub fn damaged(rng: &mut SeededRng, alphabet: &[u8]) -> Vec<u8> {
-    let mut text = batch_text(&scattered(4, 5, rng)).repeat(2).into_bytes();
+    damage(batch_text(&scattered(4, 5, rng)).repeat(2).into_bytes(), rng, alphabet)
+}
+
+pub fn damage(mut text: Vec<u8>, rng: &mut SeededRng, alphabet: &[u8]) -> Vec<u8> {
     for _ in 0..rng.below(6) {
         let (at, byte) = (rng.below(text.len()), alphabet[rng.below(alphabet.len())]);
         let (removed, added) = (rng.below(2), rng.below(2));
@@ -317,4 +326,20 @@ fn a_case_that_is_half_read_or_refused_cannot_be_solved() {
     }
     check(&mut Dungeon::new(), Dungeon::solve);
     check(&mut WideDungeon::new(), WideDungeon::solve);
+}
+
+#[test]
+fn the_cells_that_a_half_read_case_lacks_are_rock_whatever_was_there() {
+    let mut dungeon = Dungeon::new();
+    dungeon.reset(Dungeon::CAPACITY, Cell::Open).unwrap();
+    let (mut parser, mut text) = (Parser::new(Dungeon::CAPACITY), &b"5 3 4\n....\n"[..]);
+    while parser.push(&mut text, &mut dungeon).unwrap().is_some() {}
+    let (start, exit) = (Position::new(0, 0, 0), Position::new(4, 2, 3));
+    dungeon.set(start, Cell::Start).unwrap();
+    let is_open = |at: Position| (at.level, at.row) == (0, 0);
+    assert!(
+        positions(dungeon.size()).all(|at| (dungeon.get(at) != Some(Cell::Rock)) == is_open(at))
+    );
+    dungeon.set(exit, Cell::Exit).unwrap();
+    assert_eq!(dungeon.solve(), Ok(Outcome::Trapped));
 }

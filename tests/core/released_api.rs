@@ -13,6 +13,7 @@ fn the_released_api_holds_and_each_kind_of_break_is_found() {
     let script = r#"rm -rf "$0/core" && tar -c --exclude target "$@" | tar -xm -C "$0""#;
     let mut tar = Command::new("sh");
     tar.args(["-c", script]).arg(&copy).args(["Cargo.toml", "core", "tests/released-api"]);
+    tar.arg("tests/chip/src/bin/no_panic/port.rs");
     run(tar.current_dir(project("")), "").success();
     let check = || {
         let manifest = copy.join("tests/released-api/Cargo.toml");
@@ -23,6 +24,9 @@ fn the_released_api_holds_and_each_kind_of_break_is_found() {
     for (file, released, broken) in [
         ("outcome.rs", "pub const fn minutes", "pub fn minutes"),
         ("outcome.rs", "impl core::error::Error for GridError {}", ""),
+        ("serve/protocol.rs", "pub const fn new", "pub fn new"),
+        ("serve/protocol.rs", "\"defmt\")]\nimpl", "\"none\")]\nimpl"),
+        ("serve/protocol.rs", "= 0x12;", "= 0x13;"),
         ("geometry.rs", "pub fn step", "pub(crate) fn step"),
         ("geometry.rs", "    Exit,\n", "    Exit,\n    Door,\n"),
     ] {

@@ -106,5 +106,5 @@ fn a_route_counts_down_and_displays_what_is_left() {
     assert_eq!((route.next(), route.to_string().as_str()), (None, ""));
 
     dungeon.load(&Map::filled(Size::new(2, 4, 3), Cell::Open).with_ends(ends.1, ends.0));
-    assert_eq!(dungeon.owned_route().unwrap().text, "north 3, west 2, down 1");
+    assert_eq!(dungeon.route_text().unwrap().1, "north 3, west 2, down 1");
 }

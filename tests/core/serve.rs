@@ -5,7 +5,7 @@ use dungeon_cli::dungeon::map::cube;
 use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::protocol::{Action, Protocol};
 use dungeon_core::{Dungeon, FixedDungeon, ServeError, serve, serve_async_with, serve_with, slots};
-use dungeon_tests::port::{LOSS, READY, ScriptedPort, arrivals, block_on, replies};
+use dungeon_tests::port::{LOSS, READY, ScriptedPort, arrivals, block_on, drive_by_hand, replies};
 use dungeon_tests::properties::check_serve;
 use embedded_io::ErrorKind;
 
@@ -120,7 +120,7 @@ fn a_write_that_fails_or_takes_nothing_ends_the_loop() {
     let broken = ErrorKind::BrokenPipe;
     for (reply, error) in [(Ok(0), ServeError::WriteZero), (Err(broken), ServeError::Port(broken))]
     {
-        // Into the last of the four replies.
+        // The largest room reaches into the last of the four replies.
         for room in 0..130 {
             let mut port = ScriptedPort::new(&arrivals("1 1 2\nSE\n\x12?\n"), 3);
             port.room = (room, reply);
@@ -136,7 +136,7 @@ fn damaged_text_never_gives_a_wrong_answer() {
         let text = damaged(rng, b"#.SE\n\r 019x\xc2\x03\x12\x12\xff\xff");
         let script: Vec<_> =
             text.into_iter().map(|byte| if byte == 0xff { LOSS } else { Ok(byte) }).collect();
-        check_serve(&script, 1 + rng.below(16));
+        check_serve(&script, 1 + rng.below(70));
     }
 }
 
@@ -185,8 +185,15 @@ fn the_protocol_gives_a_long_route_in_small_pieces_and_keeps_a_loss_in_order() {
         }
         protocol.sent(usize::MAX);
     }
-    let route = map.owned_route().unwrap();
-    let replies = format!("{READY}\r\n{}\r\nRoute: {}\r\nError: ", route.outcome(), route.text);
-    assert!(pieces.concat().starts_with(&replies) && route.text.len() > 3_000);
+    let (outcome, moves) = map.route_text().unwrap();
+    let replies = format!("{READY}\r\n{outcome}\r\nRoute: {moves}\r\nError: ");
+    assert!(pieces.concat().starts_with(&replies) && moves.len() > 3_000);
     assert!(pieces.iter().all(|piece| piece.len() < 100));
+}
+
+/// An interrupt handler has nowhere to keep a byte that is not taken.
+#[test]
+fn the_protocol_takes_a_byte_whenever_it_has_asked_for_one() {
+    let lines = drive_by_hand(b"1 1 2\nS\xe2\n1 1 2\nSE\n", 1);
+    assert!(lines[1].contains("not UTF-8") && lines[2] == ONE, "the line end is not lost");
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use dungeon_cli::dungeon::map::{Map, cube, position, positions, volume};
 use dungeon_cli::dungeon::solve::AnyDungeon as _;
 use dungeon_cli::generate::{Kind, SeededRng};
-use dungeon_core::{Cell, Dungeon, GridError, Outcome, Parser, Position, Size};
+use dungeon_core::{Cell, Direction, Dungeon, GridError, Outcome, Parser, Position, Size};
 use dungeon_tests::cases::{every_kind, scattered};
 use dungeon_tests::oracle;
 
@@ -76,6 +76,50 @@ fn a_full_search_gives_a_move_from_every_cell_that_has_a_way_out() {
 }
 
 #[test]
+fn the_moves_from_every_reached_cell_take_the_oracle_s_minutes_and_keep_their_heading() {
+    let (rng, mut dungeon) = (&mut SeededRng::new(4), Dungeon::new());
+    for map in [scattered(300, 7, rng), every_kind(cube(9), rng)].concat() {
+        dungeon.load(&map);
+        let minutes = minutes_to_exit(&map);
+        dungeon.start_full_search(any_cell(&map, rng)).unwrap();
+        // Some searches are left half done.
+        let steps = if rng.chance(0.5) { rng.below(20) } else { usize::MAX };
+        let has_ended = (0..steps).any(|_| dungeon.step().unwrap().is_some());
+        for (from, mut heading) in
+            positions(map.size()).flat_map(|at| Direction::ALL.map(|to| (at, to)))
+        {
+            let Some(moves) = dungeon.moves_from(from, heading) else {
+                assert!(
+                    dungeon.next_move(from).is_none()
+                        && !(has_ended && minutes.contains_key(&from))
+                );
+                continue;
+            };
+            let mut at = from;
+            for direction in moves {
+                let is_nearer =
+                    |to| at.step(to).and_then(|to| minutes.get(&to)) == Some(&(minutes[&at] - 1));
+                assert!(is_nearer(direction) && (direction == heading || !is_nearer(heading)));
+                (at, heading) = (at.step(direction).unwrap(), direction);
+            }
+            assert_eq!(minutes[&at], 0);
+        }
+    }
+}
+
+#[test]
+fn a_heading_saves_the_turn_that_next_move_makes() {
+    use Direction::{North, West};
+
+    let (mut parser, mut text) = (Parser::new(cube(3)), &b"1 2 3\nE.#\n..S\n"[..]);
+    let (mut dungeon, start) = (Dungeon::new(), Position::new(0, 1, 2));
+    while parser.push(&mut text, &mut dungeon).unwrap().is_some() {}
+    assert!(dungeon.route().unwrap().unwrap().eq([West, West, North]));
+    assert!(dungeon.moves_from(start, West).unwrap().eq([West, West, North]));
+    assert_eq!(dungeon.next_move(Position::new(0, 1, 1)), Some(North));
+}
+
+#[test]
 fn a_change_ends_the_search_at_any_point() {
     const MIDDLE: Position = Position::new(2, 2, 2);
     let changes: [fn(&mut Dungeon); 6] = [
@@ -98,7 +142,7 @@ fn a_change_ends_the_search_at_any_point() {
         assert!(dungeon.step().is_ok(), "the cell was open already");
         change(&mut dungeon);
         assert_eq!(dungeon.step(), Err(GridError::NoSearch));
-        assert!(positions(cube(5)).all(|at| dungeon.next_move(at).is_none()));
+        assert!(positions(cube(5)).all(|at| dungeon.moves_from(at, Direction::Up).is_none()));
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
+use dungeon_core::protocol::{Action, Protocol};
 use dungeon_core::{Dungeon, ServeError, serve, serve_async};
 use embedded_io::{ErrorKind, ErrorType, Read, Write};
 
@@ -130,4 +131,28 @@ pub fn replies(script: &[Arrival], chunk: usize) -> Vec<String> {
     let mut lines = text.split("\r\n").map(str::to_owned);
     assert_eq!(lines.next().as_deref(), Some(READY));
     lines.inspect(|line| assert!(!line.contains(char::is_control), "{line:?}")).collect()
+}
+
+/// All the lines of a `Protocol` that gets `text` in packets, with no loop of the core around it.
+pub fn drive_by_hand(text: &[u8], packet: usize) -> Vec<String> {
+    let (mut dungeon, mut rest, mut sent) = (Dungeon::new(), text, Vec::<u8>::new());
+    let mut protocol = Protocol::new(&mut dungeon);
+    loop {
+        match protocol.poll() {
+            Action::Send(bytes) => {
+                sent.extend(bytes);
+                protocol.sent(usize::MAX);
+            }
+            Action::Receive if rest.is_empty() => protocol.end_of_input(),
+            Action::Receive => {
+                let taken = protocol.receive(&rest[..packet.min(rest.len())]);
+                assert!((1..=packet).contains(&taken), "it has asked for input");
+                rest = &rest[taken..];
+            }
+            Action::Work => {}
+            Action::Done => {
+                return String::from_utf8_lossy(&sent).lines().map(Into::into).collect();
+            }
+        }
+    }
 }

@@ -7,17 +7,13 @@ use super::text::{LONGEST_WORD, NOT_UTF8};
 /// Bad input: its place and its cause. Displays as `line 3, column 1: …`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseError {
-    line: u32,
-    column: u32,
-    cause: Cause,
+    pub(crate) line: u32,
+    pub(crate) column: u32,
+    pub(crate) cause: Cause,
 }
 
 impl ParseError {
-    pub(crate) const fn new(line: u32, column: u32, cause: Cause) -> Self {
-        Self { line, column, cause }
-    }
-
-    /// The line, from 1.
+    /// The line, counted from 1.
     pub const fn line(&self) -> u32 {
         self.line
     }
@@ -52,11 +48,11 @@ impl defmt::Format for ParseError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Axis {
-    /// The first.
+    /// The first number.
     Levels,
-    /// The second.
+    /// The second number.
     Rows,
-    /// The third.
+    /// The third number.
     Columns,
 }
 
@@ -72,7 +68,8 @@ impl fmt::Display for Axis {
 
 /// The cause of a [`ParseError`]. Displays what was found and what was expected.
 ///
-/// A `found` character is U+FFFD where the bytes were not UTF-8.
+/// A `found` character is U+FFFD where the bytes were not UTF-8. To save flash, the letters of most
+/// languages are shown escaped. `{:#}` escapes only control characters, and leaves the rest to you.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -128,17 +125,14 @@ pub enum Cause {
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shows_all = f.alternate();
+        let quoted = |character| Quoted(character, shows_all);
         match *self {
             Self::NoHeader => f.write_str("found no header, expected levels, rows and columns"),
-            Self::Binary => {
-                f.write_str("found a NUL byte, expected UTF-8, or UTF-16 with a byte order mark")
-            }
+            Self::Binary => f.write_str("found a NUL byte, expected text in UTF-8"),
             Self::EndlessWord => {
-                write!(
-                    f,
-                    "found over {} characters in one word, expected a line end",
-                    u32::from(LONGEST_WORD)
-                )
+                let longest = u32::from(LONGEST_WORD);
+                write!(f, "found over {longest} characters in one word, expected a line end")
             }
             Self::NumbersInTitle => {
                 f.write_str("found three numbers in a title, expected a header to begin its line")
@@ -150,10 +144,10 @@ impl fmt::Display for Cause {
                 f.write_str("found an extra row, expected a header; the last answer may be wrong")
             }
             Self::NotAHeader { found } => {
-                write!(f, "found {}, expected a header or 0 0 0", Quoted(found))
+                write!(f, "found {}, expected a header or 0 0 0", quoted(found))
             }
             Self::NotANumber { axis, found } => {
-                write!(f, "found {}, expected the header's number of {axis}", Quoted(found))
+                write!(f, "found {}, expected the header's number of {axis}", quoted(found))
             }
             Self::HeaderCutShort { axis } => {
                 write!(f, "the input ends, expected the header's number of {axis}")
@@ -162,14 +156,13 @@ impl fmt::Display for Cause {
                 match (found < 0, found.unsigned_abs()) {
                     (false, 1_000_000_000..) => write!(f, "the number of {axis} is too large"),
                     (true, 1_000_000_000..) => write!(f, "the number of {axis} is negative"),
-                    (is_negative, side) => {
-                        write!(f, "found {}{side} {axis}", if is_negative { "-" } else { "" })
-                    }
+                    (false, side) => write!(f, "found {side} {axis}"),
+                    (true, side) => write!(f, "found -{side} {axis}"),
                 }?;
                 write!(f, ", expected 1 to {limit}")
             }
             Self::NotACell { found } => {
-                write!(f, "found {}, expected '#', '.', 'S' or 'E'", Quoted(found))
+                write!(f, "found {}, expected '#', '.', 'S' or 'E'", quoted(found))
             }
             Self::RowLength { found, expected } => {
                 write!(f, "found a row of {found} cell(s), but the header says {expected}")
@@ -192,11 +185,12 @@ impl fmt::Display for Cause {
 }
 
 /// A character of the input, escaped if a terminal could take it for a command.
-struct Quoted(char);
+struct Quoted(char, bool);
 
 impl fmt::Display for Quoted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
+        let Self(character, shows_all) = *self;
+        match character {
             NOT_UTF8 => return f.write_str("a byte that is not UTF-8"),
             '\n' => return f.write_str("a line end"),
             _ => {}
@@ -204,15 +198,15 @@ impl fmt::Display for Quoted {
         // Letters and punctuation that text is likely to hold. `escape_debug` knows them all,
         // but its tables would take a tenth of the firmware.
         let is_visible = matches!(
-            self.0,
+            character,
             ' '..='~' | '¡'..='¬' | '®'..='˿' | 'Α'..='ѿ' | '‐'..='‧' | '‰'..='⁞' | '←'..='➿'
                 | '、'..='〠' | 'ぁ'..='ゖ' | 'ァ'..='ヿ' | '一'..='鿿' | '！'..='～'
         );
         f.write_char('\'')?;
-        if is_visible {
-            f.write_char(self.0)?;
+        if is_visible || shows_all && !character.is_control() {
+            f.write_char(character)?;
         } else {
-            self.0.escape_unicode().try_for_each(|part| f.write_char(part))?;
+            character.escape_unicode().try_for_each(|part| f.write_char(part))?;
         }
         f.write_char('\'')
     }

@@ -4,72 +4,56 @@ use super::text::{Place, cell_of};
 use super::{Axis, Cause, ParseError};
 use crate::Size;
 
-const AXES: [Axis; 3] = [Axis::Levels, Axis::Rows, Axis::Columns];
-
 /// Three numbers, not yet checked.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Header {
-    /// They stop at `±i32::MAX`.
-    pub(super) sides: [i32; 3],
-    pub(super) places: [Place; 3],
+pub(crate) struct Header {
+    /// A number that is too large is kept as `±i32::MAX`.
+    pub(crate) sides: [i32; 3],
+    pub(crate) places: [Place; 3],
 }
 
 impl Header {
-    pub(super) const fn place(&self) -> Place {
-        self.places[0]
-    }
-
     #[inline]
     pub(super) fn is_terminator(&self) -> bool {
         matches!(self.sides, [0, 0, 0])
     }
 
-    /// The size, with zero for a side that no `usize` can hold.
-    #[inline]
-    fn size(&self) -> Size {
-        let [levels, rows, columns] = self.sides;
-        let side = |side| usize::try_from(side).unwrap_or(0);
-        Size::new(side(levels), side(rows), side(columns))
-    }
-
     #[inline]
     pub(super) fn size_within(&self, limit: Size) -> Result<Size, ParseError> {
-        let size = self.size();
-        let check = |axis, side, limit, found, place: Place| {
-            if (1..=limit).contains(&side) {
-                return Ok(());
-            }
-            Err(place.error(Cause::BadSide { axis, found, limit }))
+        let side = |axis, found, at: Place, limit| match usize::try_from(found) {
+            Ok(side) if (1..=limit).contains(&side) => Ok(side),
+            _ => Err(at.error(Cause::BadSide { axis, found, limit })),
         };
-        check(Axis::Levels, size.levels, limit.levels, self.sides[0], self.places[0])?;
-        check(Axis::Rows, size.rows, limit.rows, self.sides[1], self.places[1])?;
-        check(Axis::Columns, size.columns, limit.columns, self.sides[2], self.places[2])?;
-        Ok(size)
+        Ok(Size::new(
+            side(Axis::Levels, self.sides[0], self.places[0], limit.levels)?,
+            side(Axis::Rows, self.sides[1], self.places[1], limit.rows)?,
+            side(Axis::Columns, self.sides[2], self.places[2], limit.columns)?,
+        ))
     }
 }
 
 /// What came before, which decides what other than a header may come now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Context {
-    /// Nothing. Titles are skipped.
+    /// Nothing came before. Titles are skipped.
     FirstBatch,
-    /// Only titles, so the input must not end here.
+    /// Only titles came, so the input must not end here.
     AfterTitle,
-    /// A `0 0 0`. Titles are skipped.
+    /// A `0 0 0` came. Titles are skipped.
     LaterBatch,
-    /// A case. Only a header may follow.
+    /// A case came. Only a header may follow.
     AfterCase,
-    /// A line with part of the header. Only the rest may follow.
+    /// A line with part of the header came. Only the rest may follow.
     InHeader,
-    /// An error. All is skipped but a line of exactly three numbers.
+    /// An error came. All is skipped but a line of exactly three numbers.
     Recovering,
 }
 
 /// What the current line looks like so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Line {
+pub(super) enum Line {
     Numbers,
-    /// Only cells, beginning with this one.
+    /// It has only cells, and this is the first of them.
     Cells(char),
     /// Its numbers are still counted, because three in a row may be a case's header.
     Title,
@@ -81,18 +65,18 @@ enum Line {
 enum Number {
     None,
     Minus,
-    /// With the sign of each digit.
+    /// Digits have come. This is the sign of the number.
     Digits(i8),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct HeaderReader {
-    context: Context,
-    line: Line,
+pub(crate) struct HeaderReader {
+    pub(super) context: Context,
+    pub(super) line: Line,
     number: Number,
-    /// The numbers that have ended.
+    /// How many numbers have ended.
     count: usize,
-    pub(super) header: Header,
+    pub(crate) header: Header,
 }
 
 impl HeaderReader {
@@ -102,20 +86,13 @@ impl HeaderReader {
         Self { context, line: Line::Numbers, number: Number::None, count: 0, header }
     }
 
-    pub(super) const fn recovering(at_line_start: bool) -> Self {
-        let line = if at_line_start { Line::Numbers } else { Line::Dropped };
-        Self { line, ..Self::new(Context::Recovering) }
-    }
-
     /// Whether no part of a header has come, and a whole one may.
-    #[cfg(feature = "wide")]
     #[inline(always)]
-    pub(super) fn is_waiting(&self) -> bool {
+    pub(crate) fn has_not_begun(&self) -> bool {
         self.line == Line::Numbers && self.number == Number::None && self.count == 0
     }
 
     /// Whether the digits so far of the current number are above zero.
-    #[cfg(feature = "wide")]
     pub(super) fn is_in_side(&self) -> bool {
         matches!(self.number, Number::Digits(_)) && self.header.sides.get(self.count) > Some(&0)
     }
@@ -150,14 +127,14 @@ impl HeaderReader {
 
     /// The side that the current number gives.
     fn axis(&self) -> Axis {
-        AXES.get(self.count).copied().unwrap_or(Axis::Columns)
+        [Axis::Levels, Axis::Rows].get(self.count).copied().unwrap_or(Axis::Columns)
     }
 
     fn begin_line(&mut self, line: Line) {
         (self.line, self.number, self.count) = (line, Number::None, 0);
     }
 
-    fn is_in_third_number(&self) -> bool {
+    pub(super) fn is_in_third_number(&self) -> bool {
         self.count == 2 && matches!(self.number, Number::Digits(_))
     }
 
@@ -215,7 +192,7 @@ impl HeaderReader {
 
     /// The line began like a header, but `found` cannot be part of one.
     fn leave_numbers(&mut self, found: char, at: Place) -> Result<bool, ParseError> {
-        let is_first = self.count == 0 && self.number == Number::None;
+        let is_first = self.has_not_begun();
         let header_has_begun = self.context == Context::InHeader
             || self.is_in_third_number()
             || (self.context == Context::AfterCase && !is_first);
@@ -246,10 +223,10 @@ impl HeaderReader {
             ('\n', _) => Cause::RowBeforeHeader,
             _ => return self.read_title(found, at),
         };
-        Err(self.header.place().error(cause))
+        Err(self.header.places[0].error(cause))
     }
 
-    fn read_title(&mut self, found: char, at: Place) -> Result<(), ParseError> {
+    pub(super) fn read_title(&mut self, found: char, at: Place) -> Result<(), ParseError> {
         if self.context == Context::FirstBatch {
             self.context = Context::AfterTitle;
         }
@@ -259,7 +236,7 @@ impl HeaderReader {
             '\n' => self.begin_line(Line::Numbers),
             _ if !self.continue_numbers(found, at) => self.begin_line(Line::Title),
             _ if self.is_in_third_number() => {
-                return Err(self.header.place().error(Cause::NumbersInTitle));
+                return Err(self.header.places[0].error(Cause::NumbersInTitle));
             }
             _ => {}
         }

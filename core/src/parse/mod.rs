@@ -1,17 +1,15 @@
 //! Judge text to dungeons. `text` turns bytes into characters, `header` and `rows` read those,
-//! and this file switches between the two.
+//! and this file switches between the two. `pasted` and `title` are options that a board leaves out.
 
 mod error;
-#[cfg(feature = "wide")]
-mod fast;
-mod header;
-#[cfg(feature = "wide")]
+pub(crate) mod header;
 mod pasted;
-mod rows;
-mod text;
+pub(crate) mod rows;
+pub(crate) mod text;
+mod title;
 
 pub use error::{Axis, Cause, ParseError};
-use header::{Context, HeaderReader};
+use header::{Context, HeaderReader, Line};
 use rows::RowReader;
 use text::{Decoder, Place};
 
@@ -35,24 +33,31 @@ pub enum Event {
 /// It takes UTF-8 as people paste it: any line ends, any blank space, title lines before the
 /// first header. After an error it drops the rest of that line, and continues at the next line of
 /// exactly three numbers.
+///
+/// The `dungeon` program also turns on [pasted characters](Self::accept_pasted_characters) and
+/// [titles between cases](Self::accept_titles_between_cases).
 #[derive(Clone, Debug)]
 pub struct Parser {
     limit: Size,
-    decoder: Decoder,
-    stage: Stage,
-    header_reader: HeaderReader,
-    row_reader: RowReader,
-    #[cfg(feature = "wide")]
-    portable: bool,
-    #[cfg(feature = "wide")]
-    pasted: bool,
+    pub(crate) part: Part,
+    pub(crate) decoder: Decoder,
+    pub(crate) header_reader: HeaderReader,
+    pub(crate) row_reader: RowReader,
+    // Each option is a function, so firmware that does not ask for it does not carry its code.
+    replace: Option<Replace>,
+    read_with_titles: Option<ReadHeader>,
+    title: Option<title::Title>,
 }
 
+type Replace = fn(&Parser, char, Place) -> (char, u8);
+type ReadHeader = fn(&mut Parser, char, Place) -> Result<bool, ParseError>;
+
+/// What the parser needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
+pub(crate) enum Part {
     Header,
-    /// The caller is picking the storage.
-    Paused,
+    /// The header is whole, and the caller picks the storage.
+    Storage,
     Rows,
 }
 
@@ -62,29 +67,13 @@ impl Parser {
         Self {
             limit,
             decoder: Decoder::new(),
-            stage: Stage::Header,
+            part: Part::Header,
             header_reader: HeaderReader::new(Context::FirstBatch),
             row_reader: RowReader::new(limit, Place::FIRST),
-            #[cfg(feature = "wide")]
-            portable: false,
-            #[cfg(feature = "wide")]
-            pasted: false,
+            replace: None,
+            read_with_titles: None,
+            title: None,
         }
-    }
-
-    /// Lets tests run the code for processors without AVX2. Not part of the API.
-    #[cfg(feature = "wide")]
-    #[doc(hidden)]
-    pub fn use_portable_instructions(&mut self) {
-        self.portable = true;
-    }
-
-    /// Lets the `dungeon` program read `…`, full-width characters and zero-width spaces. Not part
-    /// of the API.
-    #[cfg(feature = "wide")]
-    #[doc(hidden)]
-    pub fn accept_pasted_characters(&mut self) {
-        self.pasted = true;
     }
 
     /// Takes bytes off the front of `input`, up to the next event. `None` means that all of
@@ -97,17 +86,15 @@ impl Parser {
     /// # Errors
     ///
     /// Bad input, or a header that `storage` is too small for.
-    #[cfg_attr(feature = "wide", inline(always))] // A host needs the speed, and a chip needs a single copy.
+    // A host needs the speed of inlining, and a chip needs a single copy.
+    #[cfg_attr(feature = "wide", inline(always))]
     pub fn push<S: Storage>(
         &mut self,
         input: &mut &[u8],
         storage: &mut S,
     ) -> Result<Option<Event>, ParseError> {
-        let pushed = match self.stage {
-            Stage::Header => self.read_header(input),
-            Stage::Paused | Stage::Rows => self.read_rows(input, storage),
-        };
-        pushed.map_err(|error| self.recover(error))
+        let read = self.read_to_event(input, storage);
+        read.map_err(|error| self.recover(error, self.decoder.is_at_line_start()))
     }
 
     /// Tells the parser that the input has ended, after [`push`](Self::push) has used all of it.
@@ -117,105 +104,127 @@ impl Parser {
     ///
     /// The input ends inside a case, or it has text but no header.
     pub fn finish<S: Storage>(&mut self, storage: &mut S) -> Result<Event, ParseError> {
-        let end = self.decoder.place();
-        if let Some(event) = self.push(&mut self.decoder.missing_line_end(), storage)? {
+        let end = self.decoder.place;
+        let mut line_end: &[u8] = if self.decoder.is_at_line_start() { b"" } else { b"\n" };
+        if let Some(event) = self.push(&mut line_end, storage)? {
             return Ok(event);
         }
-        let error = match self.stage {
-            Stage::Header => self.header_reader.error_at_end(end),
-            Stage::Paused | Stage::Rows => Some(self.row_reader.missing_rows(end)),
+        let error = match self.part {
+            Part::Header => self.header_reader.error_at_end(end),
+            Part::Storage | Part::Rows => Some(self.row_reader.missing_rows(end)),
         };
-        error.map_or(Ok(Event::End), |error| Err(self.recover(error)))
+        error.map_or(Ok(Event::End), |error| Err(self.recover(error, true)))
     }
 
     /// Tells the parser that bytes are missing or damaged at this point, and gives the error to
     /// report. The case is dropped, and so is the rest of the line, which may be part of any.
     pub fn bytes_lost(&mut self) -> ParseError {
-        let error = self.decoder.place().error(Cause::BytesLost);
-        trace!("refused: {}", error);
         self.decoder.forget_last_bytes();
-        self.expect_header(HeaderReader::recovering(false));
-        error
+        self.recover(self.decoder.place.error(Cause::BytesLost), false)
+    }
+
+    /// Takes a run of up to 32 `.` and `#` in a row, many times faster than one by one. They bring
+    /// neither an event nor an error.
+    #[inline]
+    pub(crate) fn take_plain_cells(&mut self, input: &mut &[u8], storage: &mut impl Storage) {
+        let is_cell = matches!(input.first(), Some(b'.' | b'#'));
+        if is_cell && self.part == Part::Rows && self.decoder.can_skip_cells() {
+            let count = self.row_reader.take_plain_cells(input, self.decoder.place, storage);
+            self.decoder.skip_cells(count, input);
+        }
     }
 
     #[cold]
-    fn recover(&mut self, error: ParseError) -> ParseError {
+    fn recover(&mut self, error: ParseError, is_at_line_start: bool) -> ParseError {
         trace!("refused: {}", error);
-        self.expect_header(HeaderReader::recovering(self.decoder.is_at_line_start()));
+        self.expect_header(HeaderReader::new(Context::Recovering));
+        self.header_reader.line = if is_at_line_start { Line::Numbers } else { Line::Dropped };
         error
     }
 
     #[inline(always)]
     fn expect_header(&mut self, reader: HeaderReader) {
-        (self.stage, self.header_reader) = (Stage::Header, reader);
+        (self.part, self.header_reader) = (Part::Header, reader);
     }
 
     #[inline(always)]
-    fn read_header(&mut self, input: &mut &[u8]) -> Result<Option<Event>, ParseError> {
-        loop {
-            #[cfg(feature = "wide")]
-            if self.header_reader.is_waiting()
-                && fast::read_header(&mut self.header_reader.header, &mut self.decoder, input)
-                    .is_some()
-            {
-                break;
-            }
-            let Some((character, place)) = self.decoder.next(input)? else { return Ok(None) };
-            #[cfg(feature = "wide")]
-            let Some(character) = self.plain_in_header(character, place) else { continue };
-            if self.header_reader.read(character, place)? {
-                break;
-            }
-        }
-        if self.header_reader.header.is_terminator() {
-            trace!("batch ends");
-            self.expect_header(HeaderReader::new(Context::LaterBatch));
-            return Ok(Some(Event::End));
-        }
-        let size = self.header_reader.header.size_within(self.limit)?;
-        trace!("header: {=usize}x{=usize}x{=usize}", size.levels, size.rows, size.columns);
-        self.stage = Stage::Paused;
-        Ok(Some(Event::Header(size)))
-    }
-
-    #[inline(always)]
-    fn read_rows<S: Storage>(
+    fn read_to_event<S: Storage>(
         &mut self,
         input: &mut &[u8],
         storage: &mut S,
     ) -> Result<Option<Event>, ParseError> {
-        if self.stage == Stage::Paused {
-            let size = self.header_reader.header.size_within(S::LIMIT)?;
-            storage.begin(size);
-            (self.stage, self.row_reader) =
-                (Stage::Rows, RowReader::new(size, self.header_reader.header.place()));
-        } else if !storage.is_filling(self.row_reader.progress.size) {
+        if self.part == Part::Storage {
+            self.begin_case(storage)?;
+        } else if self.part == Part::Rows && !storage.is_filling(self.row_reader.progress.size) {
             // The caller has changed the storage, so the rows so far are not in it.
-            return Err(self.decoder.place().error(Cause::BytesLost));
+            return Err(self.decoder.place.error(Cause::BytesLost));
         }
         loop {
             #[cfg(feature = "wide")]
-            fast::read_rows(&mut self.row_reader, &mut self.decoder, input, storage, self.portable);
-            if self.row_reader.is_complete() {
+            self.take_clean_lines(input, storage);
+            if self.part == Part::Storage {
+                return self.end_header().map(Some);
+            } else if self.part == Part::Rows && self.row_reader.progress.is_complete() {
                 self.row_reader.finish_case(storage)?;
                 self.expect_header(HeaderReader::new(Context::AfterCase));
                 return Ok(Some(Event::Case));
             }
+            self.take_plain_cells(input, storage);
             let Some((character, place)) = self.decoder.next(input)? else { return Ok(None) };
-            #[cfg(feature = "wide")]
-            if self.pasted && !character.is_ascii() {
-                self.read_pasted_in_row(character, place, storage)?;
+            self.read_character(character, place, storage)?;
+        }
+    }
+
+    #[inline(always)]
+    fn read_character(
+        &mut self,
+        found: char,
+        at: Place,
+        storage: &mut impl Storage,
+    ) -> Result<(), ParseError> {
+        let (found, count) = self.replace.map_or((found, 1), |replace| replace(self, found, at));
+        for _ in 0..count {
+            if self.part == Part::Rows {
+                self.row_reader.read(found, at, storage)?;
                 continue;
             }
-            self.row_reader.read(character, place, storage)?;
+            let is_header_whole = match self.read_with_titles {
+                Some(read) => read(self, found, at)?,
+                None => self.header_reader.read(found, at)?,
+            };
+            if is_header_whole {
+                self.part = Part::Storage;
+            }
         }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn end_header(&mut self) -> Result<Event, ParseError> {
+        if self.header_reader.header.is_terminator() {
+            trace!("batch ends");
+            self.expect_header(HeaderReader::new(Context::LaterBatch));
+            return Ok(Event::End);
+        }
+        let size = self.header_reader.header.size_within(self.limit)?;
+        trace!("header: {=usize}x{=usize}x{=usize}", size.levels, size.rows, size.columns);
+        Ok(Event::Header(size))
+    }
+
+    #[inline(always)]
+    fn begin_case<S: Storage>(&mut self, storage: &mut S) -> Result<(), ParseError> {
+        let header = &self.header_reader.header;
+        let size = header.size_within(S::LIMIT)?;
+        storage.begin(size);
+        (self.part, self.row_reader) = (Part::Rows, RowReader::new(size, header.places[0]));
+        Ok(())
     }
 }
 
 #[cfg(feature = "defmt")]
 impl defmt::Format for Parser {
     fn format(&self, f: defmt::Formatter<'_>) {
-        let Place { line, column } = self.decoder.place();
+        let Place { line, column } = self.decoder.place;
         defmt::write!(f, "Parser(line {}, column {})", line, column);
     }
 }

@@ -7,10 +7,10 @@ use crate::{Cell, Position, Size, Storage};
 
 /// Which row comes next, and what the blank lines between the rows so far suggest.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Progress {
-    pub(super) size: Size,
-    pub(super) level: usize,
-    pub(super) row: usize,
+pub(crate) struct Progress {
+    pub(crate) size: Size,
+    pub(crate) level: usize,
+    pub(crate) row: usize,
     /// How many rows came before the last blank line, so long as each block has had `levels`
     /// rows. That is how blocks come if levels and rows are swapped in the header.
     swapped_rows: Option<usize>,
@@ -23,13 +23,13 @@ impl Progress {
     }
 
     #[inline(always)]
-    pub(super) fn is_complete(&self) -> bool {
+    pub(crate) fn is_complete(&self) -> bool {
         self.level == self.size.levels
     }
 
     /// Counts rows that are all in the current level.
     #[inline(always)]
-    pub(super) fn count_rows(&mut self, count: usize) {
+    pub(crate) fn count_rows(&mut self, count: usize) {
         self.row += count;
         if self.row == self.size.rows {
             (self.level, self.row) = (self.level + 1, 0);
@@ -37,7 +37,7 @@ impl Progress {
     }
 
     #[inline(always)]
-    pub(super) fn count_blank_line(&mut self) {
+    pub(crate) fn count_blank_line(&mut self) {
         let now = self.rows_read();
         let before = self.swapped_rows.unwrap_or(usize::MAX);
         let block = now.wrapping_sub(before);
@@ -56,23 +56,23 @@ impl Progress {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Row {
     NotBegun,
-    /// Cells with nothing between them. A blank ends the row, if it is full.
+    /// The cells have nothing between them. A blank ends the row, if it is full.
     Joined,
     /// A blank came early, after this many cells. Only the line's end ends the row.
     Spaced(usize),
-    /// Digits, beginning with this one: the next header, unless a non-digit joins them.
+    /// It begins with this digit. That is the next header, unless a non-digit joins the digits.
     Digits(char),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct RowReader {
-    pub(super) progress: Progress,
-    /// The storage gets them last, so it cannot answer from a case that is not whole.
-    pub(super) ends: Ends,
+pub(crate) struct RowReader {
+    pub(crate) progress: Progress,
+    /// The storage gets these last, so it cannot answer from a case that is not whole.
+    pub(crate) ends: Ends,
     header_place: Place,
     row: Row,
-    row_place: Place,
-    /// The characters of the current row, without its blanks.
+    pub(super) row_place: Place,
+    /// The number of characters in the current row, without its blanks.
     length: usize,
     /// The open cells of the current segment.
     open: u32,
@@ -80,7 +80,7 @@ pub(super) struct RowReader {
 
 impl RowReader {
     #[inline]
-    pub(super) const fn new(size: Size, header_place: Place) -> Self {
+    pub(crate) const fn new(size: Size, header_place: Place) -> Self {
         let Size { levels, rows, .. } = size;
         let swap_would_show = (levels != rows) & (levels > 1) & (rows > 1);
         let swapped_rows = if swap_would_show { Some(0) } else { None };
@@ -93,11 +93,6 @@ impl RowReader {
             length: 0,
             open: 0,
         }
-    }
-
-    #[inline]
-    pub(super) fn is_complete(&self) -> bool {
-        self.progress.is_complete()
     }
 
     pub(super) fn missing_rows(&self, at: Place) -> ParseError {
@@ -122,6 +117,46 @@ impl RowReader {
         Err(self.header_place.error(cause))
     }
 
+    /// Takes the `.` and `#` that `input` begins with, up to the segment's end, and counts them.
+    #[inline(always)]
+    pub(super) fn take_plain_cells(
+        &mut self,
+        input: &[u8],
+        at: Place,
+        storage: &mut impl Storage,
+    ) -> usize {
+        let in_row = self.progress.size.columns.saturating_sub(self.length);
+        let room = in_row.min(SEGMENT - self.length % SEGMENT);
+        let (mut open, mut count) = (0, 0);
+        for &byte in input.get(..room).unwrap_or(input) {
+            match byte {
+                b'.' => open |= 1 << count,
+                b'#' => {}
+                _ => break,
+            }
+            count += 1;
+        }
+        match self.row {
+            Row::NotBegun if count > 0 => (self.row, self.row_place) = (Row::Joined, at),
+            Row::Joined if count > 0 => {}
+            _ => return 0,
+        }
+        self.add_cells(open, count, storage);
+        count
+    }
+
+    /// Adds `count` cells that fit the current segment, and stores the segment if that fills it.
+    #[inline]
+    fn add_cells(&mut self, open: u32, count: usize, storage: &mut impl Storage) {
+        let Progress { size, level, row, .. } = self.progress;
+        let offset = self.length % SEGMENT;
+        let first = Position::new(level, row, self.length - offset);
+        (self.open, self.length) = (self.open | open << offset, self.length + count);
+        if offset + count == SEGMENT || self.length == size.columns {
+            storage.put_segment(first, core::mem::take(&mut self.open));
+        }
+    }
+
     #[inline(always)]
     pub(super) fn read(
         &mut self,
@@ -133,7 +168,7 @@ impl RowReader {
         match (self.row, found, cell_of(found)) {
             (Row::Digits(first), ..) => return self.read_digits(first, found),
             (Row::NotBegun, _, Some(cell)) => {
-                (self.row, self.row_place, self.length) = (Row::Joined, at, 0);
+                (self.row, self.row_place) = (Row::Joined, at);
                 return self.read_cell(cell, at, storage);
             }
             (_, _, Some(cell)) => return self.read_cell(cell, at, storage),
@@ -163,26 +198,19 @@ impl RowReader {
     ) -> Result<(), ParseError> {
         let Progress { size, level, row, .. } = self.progress;
         let column = self.length;
-        self.length = column.saturating_add(1);
         if column >= size.columns {
-            return Ok(()); // Only counted, for the error at the row's end.
+            // It is only counted, for the error at the row's end.
+            self.length = column.saturating_add(1);
+            return Ok(());
         }
         if matches!(cell, Cell::Start | Cell::Exit) {
             let is_start = cell == Cell::Start;
             if !self.ends.claim(is_start, Position::new(level, row, column)) {
-                return Err(at.error(if is_start {
-                    Cause::SecondStart
-                } else {
-                    Cause::SecondExit
-                }));
+                let cause = if is_start { Cause::SecondStart } else { Cause::SecondExit };
+                return Err(at.error(cause));
             }
         }
-        let offset = column % SEGMENT;
-        self.open |= u32::from(cell != Cell::Rock) << offset;
-        if offset == SEGMENT - 1 || self.length == size.columns {
-            let first = Position::new(level, row, column - offset);
-            storage.put_segment(first, core::mem::take(&mut self.open));
-        }
+        self.add_cells(u32::from(cell != Cell::Rock), 1, storage);
         Ok(())
     }
 
@@ -206,7 +234,7 @@ impl RowReader {
         if found != expected {
             return Err(self.row_place.error(Cause::RowLength { found, expected }));
         }
-        self.row = Row::NotBegun;
+        (self.row, self.length) = (Row::NotBegun, 0);
         self.progress.count_rows(1);
         Ok(())
     }

@@ -5,6 +5,7 @@
 
 use super::{Cause, ParseError};
 use crate::Cell;
+use crate::storage::SEGMENT;
 
 /// What a byte that is not UTF-8 comes out as.
 pub(super) const NOT_UTF8: char = char::REPLACEMENT_CHARACTER;
@@ -13,16 +14,16 @@ pub(super) const LONGEST_WORD: u16 = 10_000;
 
 /// A line and a column, in characters from 1. Both stop at `u32::MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place {
-    pub(super) line: u32,
-    pub(super) column: u32,
+pub(crate) struct Place {
+    pub(crate) line: u32,
+    pub(crate) column: u32,
 }
 
 impl Place {
-    pub(super) const FIRST: Self = Self { line: 1, column: 1 };
+    pub(crate) const FIRST: Self = Self { line: 1, column: 1 };
 
     pub(super) const fn error(self, cause: Cause) -> ParseError {
-        ParseError::new(self.line, self.column, cause)
+        ParseError { line: self.line, column: self.column, cause }
     }
 }
 
@@ -38,35 +39,26 @@ pub(super) const fn cell_of(character: char) -> Option<Cell> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Decoder {
-    /// Of the next character.
-    place: Place,
-    /// The bits so far of a character of several bytes, and how many bytes are missing.
+pub(crate) struct Decoder {
+    /// The place of the next character.
+    pub(crate) place: Place,
+    /// The bits so far of a character of several bytes, its length, and the bytes that are missing.
     partial: u32,
+    length: u8,
     missing: u8,
-    after_cr: bool,
-    /// The characters since the last blank or line end.
+    pub(crate) after_cr: bool,
+    /// The number of characters since the last blank or line end.
     word: u16,
 }
 
 impl Decoder {
     pub(super) const fn new() -> Self {
-        Self { place: Place::FIRST, partial: 0, missing: 0, after_cr: false, word: 0 }
+        Self { place: Place::FIRST, partial: 0, length: 0, missing: 0, after_cr: false, word: 0 }
     }
 
     #[inline]
-    pub(super) const fn place(&self) -> Place {
-        self.place
-    }
-
-    #[inline]
-    pub(super) const fn is_at_line_start(&self) -> bool {
+    pub(crate) const fn is_at_line_start(&self) -> bool {
         self.place.column == 1 && self.missing == 0
-    }
-
-    /// The bytes that would end the current line, if one has begun.
-    pub(super) const fn missing_line_end(&self) -> &'static [u8] {
-        if self.is_at_line_start() { b"" } else { b"\n" }
     }
 
     /// After a gap, the next byte continues neither a character nor a CRLF.
@@ -75,27 +67,24 @@ impl Decoder {
         self.after_cr = false;
     }
 
-    /// Whether the next byte is the first of a line, whatever it is.
-    #[cfg(feature = "wide")]
-    #[inline]
-    pub(super) fn reaches_line_start(&mut self, input: &mut &[u8]) -> bool {
-        if self.after_cr && !input.is_empty() {
-            self.after_cr = false;
-            *input = input.strip_prefix(b"\n").unwrap_or(input);
-        }
-        self.is_at_line_start()
+    /// Whether a segment of ASCII cells could be skipped here with no error.
+    #[inline(always)]
+    pub(super) const fn can_skip_cells(&self) -> bool {
+        self.missing == 0 && self.word < LONGEST_WORD - SEGMENT as u16
     }
 
-    /// Counts whole lines that were read elsewhere.
-    #[cfg(feature = "wide")]
-    #[inline]
-    pub(super) fn skip_lines(&mut self, count: usize) {
-        self.place.line = count_on(self.place.line, count);
+    /// Takes `count` cells off `input`, which have been read elsewhere.
+    #[inline(always)]
+    pub(super) fn skip_cells(&mut self, count: usize, input: &mut &[u8]) {
+        *input = input.get(count..).unwrap_or_default();
+        self.place.column = count_on(self.place.column, count);
+        self.word += count as u16;
+        self.after_cr &= count == 0;
     }
 
     /// Takes the next character off `input`. A word that is far longer than any row is refused
     /// as it comes, since it may never end.
-    #[cfg_attr(feature = "wide", inline(always))]
+    #[inline(always)]
     pub(super) fn next(&mut self, input: &mut &[u8]) -> Result<Option<(char, Place)>, ParseError> {
         let Some((character, place)) = self.next_character(input) else { return Ok(None) };
         self.word = if matches!(character, ' ' | '\n') { 0 } else { self.word.saturating_add(1) };
@@ -130,7 +119,7 @@ impl Decoder {
                     self.place = Place { line: end.line.saturating_add(1), column: 1 };
                     return Some(('\n', end));
                 }
-                // Tab, vertical tab, form feed, and the Ctrl-Z that ends a DOS file.
+                // These are tab, vertical tab, form feed, and the Ctrl-Z that ends a DOS file.
                 b'\t' | 0x0b | 0x0c | 0x1a => break ' ',
                 0..0x20 => break char::from(byte),
                 _ => match self.decode(byte) {
@@ -158,15 +147,17 @@ impl Decoder {
             0xf0..=0xf4 => (3, u32::from(byte & 0x07)),
             _ => return Some(NOT_UTF8),
         };
+        self.length = if is_continuation(byte) { self.length } else { self.missing + 1 };
         // An overlong form must not be accepted as a cell or a digit.
-        let complete = || char::from_u32(self.partial).filter(|c| !c.is_ascii());
+        let complete =
+            || char::from_u32(self.partial).filter(|c| c.len_utf8() as u8 == self.length);
         (self.missing == 0).then(|| complete().unwrap_or(NOT_UTF8))
     }
 }
 
 /// Lines and columns stop at `u32::MAX`.
 #[inline]
-fn count_on(count: u32, more: usize) -> u32 {
+pub(crate) fn count_on(count: u32, more: usize) -> u32 {
     count.saturating_add(more.try_into().unwrap_or(u32::MAX))
 }
 

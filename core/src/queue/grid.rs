@@ -2,7 +2,9 @@
 
 use core::fmt;
 
-use super::layout::{Slot, slot_of, slots, slots_in_use};
+use heapless::Vec;
+
+use super::layout::{ROW_STRIDE, Slot, lower_columns, pair_stride, slot_of, slots};
 use super::ring::Queue;
 use super::search::{Search, Stage};
 use crate::storage::{Ends, Fill};
@@ -28,7 +30,7 @@ const _: () = assert!(size_of::<Dungeon>() <= 12 * 1024);
 /// let queue_too_short = FixedDungeon::<u8, 4, 4, 8, { slots(4, 4) - 1 }>::new();
 /// ```
 #[derive(Clone)]
-#[repr(C)] // Small fields first: a Cortex-M0 reaches only short offsets in one instruction.
+#[repr(C)] // Small fields come first, because a Cortex-M0 loads quickly only at short offsets.
 pub struct FixedDungeon<
     W,
     const LEVELS: usize,
@@ -40,7 +42,8 @@ pub struct FixedDungeon<
     pub(super) ends: Ends,
     pub(super) search: Search<W>,
     pub(super) queue: Queue<SLOTS>,
-    pub(super) slots: [Slot<W>; SLOTS],
+    /// All cells after these are rock. So a new case need not clear them, which would take long.
+    pub(super) slots: Vec<Slot<W>, SLOTS>,
 }
 
 impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, const SLOTS: usize>
@@ -61,7 +64,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
             ends: Ends::NONE,
             search: Search::NONE,
             queue: Queue::new(),
-            slots: [Slot::ROCK; SLOTS],
+            slots: Vec::new(),
         }
     }
 
@@ -81,7 +84,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
     }
 
     /// Makes this a dungeon of `size` with no start and no exit: solid if `fill` is
-    /// [`Cell::Rock`], and otherwise all open.
+    /// [`Cell::Rock`], and otherwise all open. The time that this takes grows with the rows.
     ///
     /// # Errors
     ///
@@ -91,12 +94,15 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
             return Err(GridError::BadSize);
         }
         self.begin(size);
-        if fill != Cell::Rock {
-            let whole_row = !W::ZERO >> (W::WIDTH - size.columns);
-            for level in 0..size.levels {
-                for row in 0..size.rows {
-                    self.put_cells(level, row, whole_row, whole_row);
-                }
+        let whole_row = !W::ZERO >> (W::WIDTH - size.columns);
+        for pair in 0..size.levels.div_ceil(2) {
+            let has_upper_level = 2 * pair + 1 < size.levels;
+            for slot in 0..pair_stride(size.rows) {
+                let is_open = fill != Cell::Rock && slot < size.rows * ROW_STRIDE;
+                let levels = if has_upper_level { !W::ZERO } else { lower_columns(slot) };
+                // `new` has checked that there is room for every size that fits.
+                let _ =
+                    self.slots.push(Slot::of(if is_open { whole_row & levels } else { W::ZERO }));
             }
         }
         Ok(())
@@ -109,7 +115,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
             Cell::Start
         } else if self.ends.exit == Some(position) {
             Cell::Exit
-        } else if self.slots.get(slot)?.open() & bit == W::ZERO {
+        } else if self.slots.get(slot).is_none_or(|slot| slot.open() & bit == W::ZERO) {
             Cell::Rock
         } else {
             Cell::Open
@@ -119,9 +125,9 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
     /// Changes one cell. Setting the start or the exit moves it, and leaves its old cell open.
     /// A change ends any search. Setting a cell to what it holds already is not a change.
     ///
-    /// A cell holds one thing, so putting the start on the exit removes the exit. To follow
-    /// something that moves, leave the start alone, and give its position to
-    /// [`start_search`](Self::start_search) and [`next_move`](Self::next_move).
+    /// A cell holds one thing, so putting the start or [`Cell::Open`] on the exit removes the exit.
+    /// To follow something that moves, leave the start alone, and give its position to
+    /// [`start_search`](Self::start_search) and [`moves_from`](Self::moves_from).
     ///
     /// # Errors
     ///
@@ -155,10 +161,12 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
     fn put_cells(&mut self, level: usize, row: usize, columns: W, open: W) {
         self.search.stage = Stage::None;
         let even_slot = slot_of(self.size, Position::new(level, row, 0));
+        // After `reset` every slot is there. The parser adds them as the rows come.
+        while self.slots.len() <= even_slot | 1 && self.slots.push(Slot::of(W::ZERO)).is_ok() {}
         for (index, half) in [(even_slot, W::EVEN_COLUMNS), (even_slot ^ 1, !W::EVEN_COLUMNS)] {
             if let Some(slot) = self.slots.get_mut(index) {
                 let changed = columns & half;
-                slot.set_open(slot.open() & !changed | open & changed);
+                *slot = Slot::of(slot.open() & !changed | open & changed);
             }
         }
     }
@@ -178,8 +186,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize> Fi
         self.size = size;
         self.ends = Ends::NONE;
         self.search.stage = Stage::None;
-        let in_use = slots_in_use(size);
-        self.slots.iter_mut().take(in_use).for_each(|slot| *slot = Slot::ROCK);
+        self.slots.clear();
     }
 
     #[inline]

@@ -21,12 +21,6 @@ pub const fn slots(levels: usize, rows: usize) -> usize {
     levels.div_ceil(2).saturating_mul(rows.saturating_add(1).saturating_mul(ROW_STRIDE))
 }
 
-/// [`slots`] for a size that is known to fit. It does not saturate, because that would add a
-/// 64-bit multiplication routine to a Cortex-M0 image.
-pub(crate) const fn slots_in_use(size: Size) -> usize {
-    size.levels.div_ceil(2) * pair_stride(size.rows)
-}
-
 /// From a slot to the one that is the same in the next row.
 pub(crate) const ROW_STRIDE: usize = 2;
 
@@ -47,6 +41,26 @@ pub(crate) const fn position_of(size: Size, slot: usize, column: usize) -> Posit
     // Never zero, but the compiler cannot see that, and a division would keep a panic alive.
     let stride = if stride == 0 { 1 } else { stride };
     Position::new(slot / stride * 2 + (slot + column) % 2, slot % stride / ROW_STRIDE, column)
+}
+
+/// A cell, as its slot and its column.
+pub(crate) type Spot = (usize, usize);
+
+/// The cells around one, in the order of `Direction::ALL`. Outside the dungeon, there is no such
+/// slot or column, or the cell is rock.
+#[inline]
+pub(crate) const fn neighbours(size: Size, (slot, column): Spot) -> [Spot; 6] {
+    let (twin, stride) = (slot ^ 1, pair_stride(size.rows));
+    // From the upper level of a pair, the way up leads into the next pair.
+    let above = twin + (slot + column) % 2 * stride;
+    [
+        (slot.wrapping_sub(ROW_STRIDE), column),
+        (slot + ROW_STRIDE, column),
+        (twin, column.wrapping_sub(1)),
+        (twin, column + 1),
+        (above, column),
+        (above.wrapping_sub(stride), column),
+    ]
 }
 
 /// The columns in which a slot holds the lower level of its pair.
@@ -74,7 +88,10 @@ impl Label {
 pub(crate) struct Slot<W>(W, W);
 
 impl<W: Word> Slot<W> {
-    pub(crate) const ROCK: Self = Self(W::ZERO, W::ZERO);
+    /// These cells are open and unseen, and all others are rock.
+    pub(crate) fn of(cells: W) -> Self {
+        Self(cells, cells)
+    }
 
     pub(crate) fn open(self) -> W {
         self.0 | self.1
@@ -90,11 +107,6 @@ impl<W: Word> Slot<W> {
 
     pub(crate) fn labelled(self, label: Label) -> W {
         if label.0 { self.0 & !self.1 } else { self.1 & !self.0 }
-    }
-
-    /// Makes these cells open and all others rock. None is seen.
-    pub(crate) fn set_open(&mut self, cells: W) {
-        *self = Self(cells, cells);
     }
 
     /// Labels cells that are unseen.

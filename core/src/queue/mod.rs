@@ -6,10 +6,13 @@ mod ring;
 mod route;
 mod search;
 mod solve;
+mod trail;
 mod word;
 
 pub use grid::{Dungeon, FixedDungeon};
 pub use layout::slots;
-pub use route::Route;
-pub(crate) use route::Walk;
+pub(crate) use route::FIRST_HEADING;
+pub use route::{Moves, Route};
+pub(crate) use solve::WORK_PER_STEP;
+pub(crate) use trail::RouteWriter;
 pub use word::Word;

@@ -3,9 +3,12 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::layout::{Label, Slot, slot_of};
 use super::search::Stage;
-use crate::{Direction, FixedDungeon, GridError, Position, Size, Word};
+use super::trail::{Labels, RouteWriter, Trail};
+use crate::{Direction, FixedDungeon, GridError, Position, Word};
+
+/// A route begins in this direction if it can.
+pub(crate) const FIRST_HEADING: Direction = Direction::East;
 
 impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     FixedDungeon<W, L, R, C, S>
@@ -16,25 +19,46 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     ///
     /// [`GridError::NoStart`] or [`GridError::NoExit`].
     pub fn route(&mut self) -> Result<Option<Route<'_, W>>, GridError> {
-        let (start, _) = self.ends.both()?;
-        let walk = self.solve()?.minutes().map(|minutes| Walk::new(start, minutes));
-        Ok(walk.map(|walk| Route { labels: self.labels(), walk }))
+        let [start, _] = self.ends.both()?;
+        let minutes = self.solve()?.minutes();
+        let found = self.moves_from(start, FIRST_HEADING).zip(minutes);
+        Ok(found.map(|(moves, minutes)| Route { moves, minutes }))
     }
 
-    /// The first move of a shortest route from `from` to the exit, in constant time.
+    /// The moves of a shortest route from `from` to the exit, for something that faces `heading`.
+    /// It keeps a direction for as long as that is a shortest route. Each move takes constant time.
     ///
-    /// It works for every cell that the last search has reached so far. It gives `None` for other
-    /// cells, for the exit itself, and after a cell has changed.
+    /// It works for every cell that the last search has reached so far, and has no moves for the
+    /// exit itself. It gives `None` for other cells, and after a cell has changed.
+    ///
+    /// ```
+    /// # use dungeon_core::{Cell, Direction, Dungeon, Position, Size};
+    /// let (mut dungeon, robot) = (Dungeon::new(), Position::new(0, 1, 2));
+    /// dungeon.reset(Size::new(1, 2, 3), Cell::Open)?;
+    /// dungeon.set(Position::new(0, 0, 0), Cell::Exit)?;
+    /// dungeon.start_search(robot)?;
+    /// while dungeon.step()?.is_none() {}
+    ///
+    /// let moves = dungeon.moves_from(robot, Direction::West).expect("the search has reached it");
+    /// assert!(moves.eq([Direction::West, Direction::West, Direction::North]));
+    /// # Ok::<(), dungeon_core::GridError>(())
+    /// ```
+    pub fn moves_from(&self, from: Position, heading: Direction) -> Option<Moves<'_, W>> {
+        Some(Moves { trail: self.trail(from, heading)?, labels: self.labels() })
+    }
+
+    /// The first move of [`moves_from`](Self::moves_from), for something that has no heading.
+    /// A route that is made of these moves has more turns.
     pub fn next_move(&self, from: Position) -> Option<Direction> {
+        self.moves_from(from, FIRST_HEADING)?.next()
+    }
+
+    /// The way to the exit from a cell that the last search has reached.
+    pub(crate) fn trail(&self, from: Position, heading: Direction) -> Option<Trail> {
         if matches!(self.search.stage, Stage::None | Stage::Clearing) {
             return None;
         }
-        let (labels, straight) = (self.labels(), from.straight_distance(self.ends.exit?));
-        // The label has bit 1 of the distance, and every route has bit 0 of the straight one.
-        // Only those two bits matter to a walk.
-        let bit_1 = [0, 2].into_iter().find(|&bit_1| labels.has(from, Label::of(bit_1)))?;
-        let mut walk = Walk::new(from, 4 + bit_1 + straight as u32 % 2);
-        (straight > 0).then(|| walk.next(labels))?
+        Trail::new(&self.labels(), from, heading, self.ends.exit?)
     }
 
     pub(crate) fn labels(&self) -> Labels<'_, W> {
@@ -42,61 +66,39 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     }
 }
 
-/// The cells after a search from the exit.
-#[derive(Clone, Copy)]
-pub(crate) struct Labels<'a, W> {
-    slots: &'a [Slot<W>],
-    size: Size,
+/// The moves from a cell to the exit, which [`moves_from`](FixedDungeon::moves_from) gives.
+#[derive(Clone)]
+pub struct Moves<'a, W> {
+    labels: Labels<'a, W>,
+    trail: Trail,
 }
 
-impl<W: Word> Labels<'_, W> {
-    fn has(self, at: Position, label: Label) -> bool {
-        let has_label = |slot: &Slot<W>| slot.labelled(label) >> at.column & W::ONE == W::ONE;
-        self.size.contains(at) && self.slots.get(slot_of(self.size, at)).is_some_and(has_label)
+impl<W> Moves<'_, W> {
+    fn position(&self) -> Position {
+        self.trail.position(self.labels.size)
     }
 }
 
-/// A place on the route. It borrows nothing, so it can be kept between two calls.
-#[derive(Clone, Copy)]
-pub(crate) struct Walk {
-    position: Position,
-    heading: Direction,
-    /// From `position` to the exit.
-    minutes: u32,
+impl<W: Word> Iterator for Moves<'_, W> {
+    type Item = Direction;
+
+    fn next(&mut self) -> Option<Direction> {
+        self.trail.next(&self.labels)
+    }
 }
 
-impl Walk {
-    pub(crate) const fn new(position: Position, minutes: u32) -> Self {
-        Self { position, heading: Direction::East, minutes }
-    }
+impl<W: Word> FusedIterator for Moves<'_, W> {}
 
-    pub(crate) const fn has_arrived(&self) -> bool {
-        self.minutes == 0
+impl<W> fmt::Debug for Moves<'_, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Moves(from {:?})", self.position())
     }
+}
 
-    fn next<W: Word>(&mut self, labels: Labels<'_, W>) -> Option<Direction> {
-        self.minutes = self.minutes.checked_sub(1)?;
-        let nearer = Label::of(self.minutes);
-        let to_nearer = |&direction| {
-            Some((direction, self.position.step(direction).filter(|&to| labels.has(to, nearer))?))
-        };
-        (self.heading, self.position) =
-            core::iter::once(&self.heading).chain(&Direction::ALL).find_map(to_nearer)?;
-        Some(self.heading)
-    }
-
-    /// Walks to the next turn, and writes those moves: `east 4`, and `, ` if more will follow.
-    pub(crate) fn write_run<W: Word>(
-        &mut self,
-        labels: Labels<'_, W>,
-        out: &mut dyn fmt::Write,
-    ) -> fmt::Result {
-        let Some(direction) = self.next(labels) else { return Ok(()) };
-        let (mut count, mut ahead) = (1_u32, *self);
-        while ahead.next(labels) == Some(direction) {
-            (count, *self) = (count + 1, ahead);
-        }
-        write!(out, "{direction} {count}{}", if self.has_arrived() { "" } else { ", " })
+#[cfg(feature = "defmt")]
+impl<W> defmt::Format for Moves<'_, W> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Moves(from {})", self.position());
     }
 }
 
@@ -106,19 +108,20 @@ impl Walk {
 /// capacity. Displays the moves that are left as `east 4, south 3, up 1`.
 #[derive(Clone)]
 pub struct Route<'a, W> {
-    labels: Labels<'a, W>,
-    walk: Walk,
+    moves: Moves<'a, W>,
+    minutes: u32,
 }
 
 impl<W: Word> Iterator for Route<'_, W> {
     type Item = Direction;
 
     fn next(&mut self) -> Option<Direction> {
-        self.walk.next(self.labels)
+        self.minutes = self.minutes.checked_sub(1)?;
+        self.moves.next()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.walk.minutes as usize, Some(self.walk.minutes as usize))
+        (self.minutes as usize, Some(self.minutes as usize))
     }
 }
 
@@ -128,10 +131,8 @@ impl<W: Word> FusedIterator for Route<'_, W> {}
 
 impl<W: Word> fmt::Display for Route<'_, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut walk = self.walk;
-        while !walk.has_arrived() {
-            walk.write_run(self.labels, f)?;
-        }
+        let mut writer = RouteWriter::new(self.moves.trail);
+        while writer.advance(&self.moves.labels, f)? {}
         Ok(())
     }
 }
@@ -145,6 +146,6 @@ impl<W: Word> fmt::Debug for Route<'_, W> {
 #[cfg(feature = "defmt")]
 impl<W> defmt::Format for Route<'_, W> {
     fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Route({} minutes from {})", self.walk.minutes, self.walk.position);
+        defmt::write!(f, "Route({} minutes from {})", self.minutes, self.moves.position());
     }
 }

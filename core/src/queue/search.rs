@@ -1,8 +1,8 @@
 //! A breadth-first search that moves a slot's worth of cells at a time, and can pause anywhere.
 
-use super::layout::{Label, ROW_STRIDE, Slot, lower_columns, pair_stride, slots_in_use};
+use super::layout::{Label, ROW_STRIDE, Slot, lower_columns, pair_stride};
 use super::ring::Queue;
-use crate::{FixedDungeon, Outcome, Position, Word};
+use crate::{FixedDungeon, Position, Word};
 
 /// Clearing this many slots takes no longer than expanding one.
 const CLEARED_PER_WORK: usize = 16;
@@ -27,10 +27,10 @@ pub(super) struct Search<W> {
     is_full: bool,
     /// The slots that are left to clear, or left in the layer that is being expanded.
     left: usize,
-    /// Of the newest layer.
+    /// The distance of the newest layer.
     distance: u32,
     /// The goal's distance, once it is known.
-    minutes: Option<u32>,
+    pub(super) minutes: Option<u32>,
     /// Each is a slot and a bit. No bit means no cell.
     source: (usize, W),
     goal: (usize, W),
@@ -46,10 +46,6 @@ impl<W: Word> Search<W> {
         source: (0, W::ZERO),
         goal: (0, W::ZERO),
     };
-
-    pub(super) fn outcome(&self) -> Outcome {
-        self.minutes.map_or(Outcome::Trapped, Outcome::Escaped)
-    }
 }
 
 impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
@@ -58,7 +54,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     /// Prepares to label cells outwards from `source`, layer by layer.
     pub(super) fn begin_search(&mut self, source: Position, goal: Position, is_full: bool) {
         let locate = |position| self.locate(position).unwrap_or((0, W::ZERO));
-        let (source, goal, left) = (locate(source), locate(goal), slots_in_use(self.size()));
+        let (source, goal, left) = (locate(source), locate(goal), self.slots.len());
         self.search =
             Search { stage: Stage::Clearing, is_full, left, source, goal, ..Search::NONE };
     }
@@ -68,7 +64,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     pub(super) fn advance(&mut self, work: usize, report: impl FnMut(usize, W, u32)) {
         let (size, search) = (self.size(), &mut self.search);
         let mut labeller = Labeller {
-            slots: self.slots.get_mut(..slots_in_use(size)).unwrap_or_default(),
+            slots: &mut self.slots,
             queue: &mut self.queue,
             pair_stride: pair_stride(size.rows),
             distance: search.distance,
@@ -85,7 +81,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
 
 /// The parts of a dungeon that one call changes.
 struct Labeller<'a, W, Report, const SLOTS: usize> {
-    /// Only those in use, so that the bounds check is the edge test for up and down.
+    /// These are only the slots in use, so that the bounds check is the edge test for up and down.
     slots: &'a mut [Slot<W>],
     queue: &'a mut Queue<SLOTS>,
     pair_stride: usize,
@@ -98,7 +94,7 @@ impl<W: Word, Report: FnMut(usize, W, u32), const SLOTS: usize> Labeller<'_, W, 
         let part = search.left.saturating_sub(count)..search.left;
         search.left = part.start;
         for slot in self.slots.get_mut(part.clone()).unwrap_or_default() {
-            slot.set_open(slot.open());
+            *slot = Slot::of(slot.open());
         }
         self.queue.clear(part);
         if search.left == 0 {
@@ -137,7 +133,7 @@ impl<W: Word, Report: FnMut(usize, W, u32), const SLOTS: usize> Labeller<'_, W, 
             let cells = self.slots.get(slot).map_or(W::ZERO, |slot| slot.labelled(label));
             let twin = slot ^ 1;
             let lower = cells & lower_columns(slot);
-            // West, east, and the other level of this pair.
+            // The twin holds the cells to the west, to the east, and in the pair's other level.
             self.reach(twin, cells >> 1 | cells << 1 | cells);
             self.reach(slot.wrapping_sub(ROW_STRIDE), cells);
             self.reach(slot + ROW_STRIDE, cells);

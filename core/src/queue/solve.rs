@@ -5,7 +5,7 @@ use super::search::Stage;
 use crate::{FixedDungeon, GridError, Outcome, Position, Word};
 
 /// The slots that one step expands. The tests count the instructions that this takes.
-const WORK_PER_STEP: usize = 5;
+pub(crate) const WORK_PER_STEP: usize = 5;
 
 impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     FixedDungeon<W, L, R, C, S>
@@ -94,7 +94,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
         Ok(())
     }
 
-    /// From the exit, so that following the labels back leads to the exit.
+    /// The search begins at the exit, so that following the labels back leads to the exit.
     fn start_from_exit(&mut self, goal: Position, is_full: bool) -> Result<(), GridError> {
         let exit = self.ends.exit.ok_or(GridError::NoExit)?;
         if !self.size().contains(goal) {
@@ -107,6 +107,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
 
     #[inline(never)] // One copy in flash serves every caller.
     pub(crate) fn step_by(&mut self, work: usize) -> Result<Option<Outcome>, GridError> {
+        let outcome = self.search.minutes.map_or(Outcome::Trapped, Outcome::Escaped);
         match self.search.stage {
             Stage::None => return Err(GridError::NoSearch),
             Stage::Clearing | Stage::Expanding => {
@@ -115,11 +116,11 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
             }
             // This is a step of its own, because a log message takes as long as one.
             Stage::Ended => {
-                trace!("search ends: {}", self.search.outcome());
+                trace!("search ends: {}", outcome);
                 self.search.stage = Stage::Reported;
             }
             Stage::Reported => {}
         }
-        Ok(Some(self.search.outcome()))
+        Ok(Some(outcome))
     }
 }

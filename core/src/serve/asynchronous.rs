@@ -64,7 +64,7 @@ where
             Action::Work => {}
             Action::Done => return Ok(()),
         }
-        // Also after a read or a write, because a buffered port may never have to wait.
+        // It pauses after a read or a write too, because a buffered port may never have to wait.
         let_other_tasks_run().await;
     }
 }

@@ -26,15 +26,8 @@ where
     serve_with(port, dungeon, is_invalid_data)
 }
 
-/// Like [`serve`], but `is_loss` says which read errors mean lost bytes. For a UART, all do:
-///
-/// ```
-/// # use dungeon_core::{Dungeon, ServeError, serve_with};
-/// # fn run<P>(mut uart: P, dungeon: &mut Dungeon) -> Result<(), ServeError<P::Error>>
-/// # where P: embedded_io::Read + embedded_io::Write {
-/// serve_with(&mut uart, dungeon, |_| true)
-/// # }
-/// ```
+/// Like [`serve`], but `is_loss` says which read errors mean lost bytes. For a UART, all do, so
+/// give it `|_| true`.
 ///
 /// # Errors
 ///
@@ -52,7 +45,7 @@ where
     let mut server = Server::new(&mut protocol);
     loop {
         // Nothing else runs here, so the search needs no pauses.
-        match server.protocol.poll_without_pauses() {
+        match server.protocol.poll_with(usize::MAX) {
             Action::Send(bytes) => {
                 let written = port.write(bytes);
                 if server.after_write(written)? {

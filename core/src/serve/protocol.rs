@@ -6,8 +6,8 @@ use core::fmt::{self, Write as _};
 
 use heapless::String;
 
-use crate::queue::Walk;
-use crate::{Event, FixedDungeon, GridError, Outcome, ParseError, Parser, Word};
+use crate::queue::{FIRST_HEADING, RouteWriter, WORK_PER_STEP};
+use crate::{Event, FixedDungeon, ParseError, Parser, Word};
 
 /// Ctrl-C. The board drops a half-read case and replies with a [`READY`] line.
 pub const RESTART: u8 = 0x03;
@@ -49,7 +49,8 @@ pub enum Action<'a> {
 }
 
 /// The board's end of the serial protocol, for a USB stack, an interrupt handler or RTIC to
-/// drive. It never waits, and it searches in small steps.
+/// drive. It never waits. For a [`Dungeon`](crate::Dungeon), no call takes more than 2,000
+/// Cortex-M0 instructions, unless it writes an error line.
 ///
 /// | in | out, with CRLF |
 /// |---|---|
@@ -84,8 +85,8 @@ pub struct Protocol<'a, D> {
     /// These two wait here until all that came before them is answered.
     has_lost_bytes: bool,
     has_input_ended: bool,
-    /// For the last case that came, if the dungeon holds it whole and it has a route.
-    minutes: Option<u32>,
+    /// Whether the last case that came has been answered, and no error has followed it.
+    is_answered: bool,
     dungeon: &'a mut D,
     /// How much of `piece` has been sent.
     sent: usize,
@@ -98,8 +99,10 @@ pub struct Protocol<'a, D> {
 enum Task {
     Restart,
     Read,
+    /// The parser has left this byte, which only showed that the character before it was broken.
+    ReadAgain(u8),
     Search,
-    WriteRoute(Walk),
+    WriteRoute(RouteWriter),
 }
 
 impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
@@ -112,7 +115,7 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
             task: Task::Restart,
             has_lost_bytes: false,
             has_input_ended: false,
-            minutes: None,
+            is_answered: false,
             dungeon,
             sent: 0,
             piece: String::new(),
@@ -122,32 +125,22 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
 
     /// Does a little work if there is any, and says what is needed next.
     pub fn poll(&mut self) -> Action<'_> {
-        self.poll_with(FixedDungeon::step)
+        self.poll_with(WORK_PER_STEP)
     }
 
-    /// Takes bytes from the front of `input`, and says how many. It stops where a reply begins,
-    /// and takes none until [`poll`](Self::poll) gives [`Action::Receive`] again.
+    /// Takes bytes from the front of `input`, and says how many. To keep the call short, that may
+    /// be fewer than it was given. Right after [`Action::Receive`], it is at least one. While a
+    /// search or a reply is under way, it is none.
     #[must_use = "the bytes that were not taken have to be given again"]
     pub fn receive(&mut self, input: &[u8]) -> usize {
-        let mut taken = 0;
-        while let Some(&byte) = input.get(taken).filter(|_| self.wants_input()) {
-            // The parser leaves a byte that only shows an error in the bytes before it.
-            let mut rest = &[byte][..];
-            match byte {
-                RESTART => self.task = Task::Restart,
-                ASK_ROUTE => self.begin_route(),
-                _ => {
-                    if let Some(parsed) = self.parser.push(&mut rest, self.dungeon).transpose() {
-                        self.handle(parsed);
-                    }
-                    if !rest.is_empty() {
-                        continue;
-                    }
-                }
-            }
-            taken += 1;
+        let Some(&first) = input.first().filter(|_| self.wants_input()) else { return 0 };
+        let mut rest = input;
+        self.parser.take_plain_cells(&mut rest, self.dungeon);
+        if rest.len() < input.len() {
+            return input.len() - rest.len();
         }
-        taken
+        self.read_byte(first);
+        1
     }
 
     /// Tells it that the first `count` bytes of the last [`Action::Send`] have been sent.
@@ -170,10 +163,6 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
         self.has_input_ended = true;
     }
 
-    pub(super) fn poll_without_pauses(&mut self) -> Action<'_> {
-        self.poll_with(|dungeon| dungeon.step_by(usize::MAX))
-    }
-
     pub(super) fn is_in_reply(&self) -> bool {
         !self.piece.is_empty() || matches!(self.task, Task::WriteRoute(_))
     }
@@ -183,10 +172,8 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
         is_free && !self.has_lost_bytes && !self.has_input_ended
     }
 
-    fn poll_with(
-        &mut self,
-        step: impl FnOnce(&mut FixedDungeon<W, L, R, C, S>) -> Result<Option<Outcome>, GridError>,
-    ) -> Action<'_> {
+    /// `work` is the number of slots that a step of the search may expand.
+    pub(super) fn poll_with(&mut self, work: usize) -> Action<'_> {
         if !self.piece.is_empty() {
             return Action::Send(self.piece.as_bytes().get(self.sent..).unwrap_or_default());
         }
@@ -194,16 +181,18 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
             Task::Restart => self.restart(),
             Task::Search => {
                 // The search cannot fail, because nothing else can change the dungeon.
-                if let Ok(Some(outcome)) = step(self.dungeon) {
-                    (self.task, self.minutes) = (Task::Read, outcome.minutes());
-                    self.reply(format_args!("{outcome}{LINE_END}"));
+                if let Ok(Some(outcome)) = self.dungeon.step_by(work) {
+                    (self.task, self.is_answered) = (Task::Read, true);
+                    self.reply(&[], &outcome);
                 }
             }
-            Task::WriteRoute(walk) if walk.has_arrived() => {
-                self.task = Task::Read;
-                self.reply(format_args!("{LINE_END}"));
+            Task::WriteRoute(writer) => {
+                if writer.advance(&self.dungeon.labels(), &mut self.piece) != Ok(true) {
+                    self.task = Task::Read;
+                    self.write(LINE_END);
+                }
             }
-            Task::WriteRoute(walk) => _ = walk.write_run(self.dungeon.labels(), &mut self.piece),
+            &mut Task::ReadAgain(byte) => self.read_byte(byte),
             Task::Read if self.has_lost_bytes => {
                 self.has_lost_bytes = false;
                 let error = self.parser.bytes_lost();
@@ -218,19 +207,36 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
         Action::Work
     }
 
+    fn read_byte(&mut self, byte: u8) {
+        self.task = Task::Read;
+        match byte {
+            RESTART => self.task = Task::Restart,
+            ASK_ROUTE => self.begin_route(),
+            _ => {
+                let mut rest = &[byte][..];
+                if let Some(parsed) = self.parser.push(&mut rest, self.dungeon).transpose() {
+                    self.handle(parsed);
+                }
+                if !rest.is_empty() {
+                    self.task = Task::ReadAgain(byte);
+                }
+            }
+        }
+    }
+
     fn restart(&mut self) {
-        let (version, capacity) =
-            (env!("CARGO_PKG_VERSION"), FixedDungeon::<W, L, R, C, S>::CAPACITY);
+        let capacity = FixedDungeon::<W, L, R, C, S>::CAPACITY;
         (self.task, self.parser) = (Task::Read, Parser::new(capacity));
-        self.reply(format_args!("{READY}{version}{CAPACITY}{capacity}{LINE_END}"));
+        self.reply(&[READY, env!("CARGO_PKG_VERSION"), CAPACITY], &capacity);
     }
 
     fn begin_route(&mut self) {
-        if let Some((start, minutes)) = self.dungeon.start().zip(self.minutes) {
-            self.task = Task::WriteRoute(Walk::new(start, minutes));
-            self.reply(format_args!("{ROUTE}"));
+        let start = self.dungeon.start().filter(|_| self.is_answered);
+        if let Some(trail) = start.and_then(|start| self.dungeon.trail(start, FIRST_HEADING)) {
+            self.task = Task::WriteRoute(RouteWriter::new(trail));
+            self.write(ROUTE);
         } else {
-            self.reply(format_args!("{ROUTE}none{LINE_END}"));
+            self.reply(&[ROUTE], &format_args!("none"));
         }
     }
 
@@ -244,13 +250,20 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
                     self.task = Task::Search;
                 }
             }
-            Err(error) => self.reply(format_args!("{ERROR}{error}{LINE_END}")),
+            Err(error) => self.reply(&[ERROR], &error),
         }
-        self.minutes = None;
+        self.is_answered = false;
     }
 
-    fn reply(&mut self, piece: fmt::Arguments<'_>) {
-        let written = self.piece.write_fmt(piece);
+    /// Writes a whole line. To format a `&str` would take 600 bytes of flash, so `words` are copied.
+    fn reply(&mut self, words: &[&str], value: &dyn fmt::Display) {
+        words.iter().for_each(|words| self.write(words));
+        let written = write!(self.piece, "{value}\r\n");
+        debug_assert!(written.is_ok(), "there is room for the longest piece");
+    }
+
+    fn write(&mut self, text: &str) {
+        let written = self.piece.push_str(text);
         debug_assert!(written.is_ok(), "there is room for the longest piece");
     }
 }
@@ -278,7 +291,7 @@ mod tests {
     #[test]
     fn the_longest_error_line_fits_exactly() {
         let cause = Cause::SwappedSides { levels: 65_535, rows: 65_535 };
-        let error = ParseError::new(u32::MAX, u32::MAX, cause);
+        let error = ParseError { line: u32::MAX, column: u32::MAX, cause };
         assert_eq!(std::format!("{ERROR}{error}{LINE_END}").len(), LONGEST_PIECE);
     }
 }

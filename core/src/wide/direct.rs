@@ -13,7 +13,7 @@ pub(super) fn has_direct_route(
     scratch: &mut [u64],
     ends: [Position; 2],
 ) -> bool {
-    // Eastwards, because that is where the carry of an addition goes.
+    // The pass goes east, because that is where the carry of an addition goes.
     let [from, to] = if ends[0].column <= ends[1].column { ends } else { [ends[1], ends[0]] };
     let towards =
         |from: usize, to: usize, step: usize| if from <= to { step } else { step.wrapping_neg() };
@@ -21,7 +21,7 @@ pub(super) fn has_direct_route(
     let row_step = towards(from.row, to.row, shape.segments_per_row);
     let up_to_exit = u128::MAX >> (127 - to.column);
 
-    // For each row, what was reached in the level before.
+    // Each row has the cells that were reached in the level before.
     let reached = &mut scratch.as_chunks_mut::<2>().0[..=from.row.abs_diff(to.row)];
     reached.fill([0; 2]);
     reached[0] = pulp::cast(1_u128 << from.column);

@@ -6,19 +6,22 @@ use pulp::bytemuck::{cast_slice, cast_slice_mut};
 
 use super::search::{scratch_words, search};
 use super::shape::{CHUNK, Shape};
-use crate::simd::{Job, Vectors, dispatch};
+use super::turns::Flow;
+use super::vectors::{Job, Vectors, dispatch};
 use crate::storage::{Ends, Fill, MOST_SEGMENTS};
 use crate::{GridError, Outcome, Position, Size, Storage};
 
 const CAPACITY: Size = Size::new(128, 128, 128);
 const ROW_WORDS: usize = Shape::of(CAPACITY).padded_chunks() * CHUNK / 2;
 const CACHE_LINE_WORDS: usize = 8;
+const WORDS: usize = ROW_WORDS + scratch_words(Shape::of(CAPACITY)) + CACHE_LINE_WORDS;
 
-/// Like [`WideDungeon`](crate::WideDungeon), in memory that the caller gives. A case touches only
-/// as much of that as its size needs. It is for the `dungeon` program, and not part of the API.
-#[doc(hidden)]
+/// Like [`WideDungeon`](crate::WideDungeon), for up to 128×128×128, in memory that the caller
+/// gives: `LargeWideDungeon::new(|words| vec![0; words])`. A case touches only as much of that
+/// memory as its size needs.
+#[derive(Clone)]
 pub struct LargeWideDungeon<M> {
-    /// The rows, and then the scratch memory.
+    /// It holds the rows, and then the scratch memory.
     memory: M,
     shape: Shape,
     ends: Ends,
@@ -26,23 +29,31 @@ pub struct LargeWideDungeon<M> {
 }
 
 impl<M: AsMut<[u64]>> LargeWideDungeon<M> {
-    /// `allocate` gets the number of words, and has to give at least that many.
-    pub fn new(allocate: impl FnOnce(usize) -> M) -> Self {
-        let memory = allocate(ROW_WORDS + scratch_words(Shape::of(CAPACITY)) + CACHE_LINE_WORDS);
-        Self { memory, shape: Shape::of(Size::new(0, 0, 0)), ends: Ends::NONE, portable: false }
+    /// The largest size that this type holds.
+    pub const CAPACITY: Size = CAPACITY;
+
+    /// A dungeon with no cells. `allocate` gets the number of words that are needed.
+    /// They may hold anything. If it gives fewer, the result is `None`.
+    pub fn new(allocate: impl FnOnce(usize) -> M) -> Option<Self> {
+        let (mut memory, shape) = (allocate(WORDS), Shape::of(Size::new(0, 0, 0)));
+        let is_enough = memory.as_mut().len() >= WORDS;
+        is_enough.then_some(Self { memory, shape, ends: Ends::NONE, portable: false })
     }
 
+    /// Lets tests run the code for processors without AVX2. It is not part of the API.
+    #[doc(hidden)]
     pub fn use_portable_instructions(&mut self) {
         self.portable = true;
     }
 
+    /// The current size.
     pub const fn size(&self) -> Size {
         self.shape.size
     }
 
+    /// Like [`WideDungeon::solve`](crate::WideDungeon::solve), and with the same errors.
     pub fn solve(&mut self) -> Result<Outcome, GridError> {
-        let portable = self.portable;
-        dispatch(self, portable)
+        dispatch(self.portable, self)
     }
 }
 
@@ -51,11 +62,12 @@ impl<M: AsMut<[u64]>> Job for &mut LargeWideDungeon<M> {
 
     #[inline(always)]
     fn run(self, vectors: impl Vectors) -> Self::Output {
-        let (start, exit) = self.ends.both()?;
         let (rows, scratch) = self.memory.as_mut().split_at_mut(ROW_WORDS);
         let unaligned =
             (scratch.as_ptr().addr() / size_of::<u64>()).wrapping_neg() % CACHE_LINE_WORDS;
-        Ok(search(vectors, self.shape, cast_slice(rows), &mut scratch[unaligned..], [start, exit]))
+        let (rows, scratch) = (cast_slice(rows), &mut scratch[unaligned..]);
+        let Flow::Break(outcome) = search(vectors, self.shape, rows, scratch, self.ends.both()?);
+        Ok(outcome)
     }
 }
 
@@ -83,6 +95,10 @@ impl<M: AsMut<[u64]>> Fill for LargeWideDungeon<M> {
 
     fn is_filling(&self, size: Size) -> bool {
         self.shape.size == size && self.ends.start.is_none()
+    }
+
+    fn is_portable(&self) -> bool {
+        self.portable
     }
 
     fn finish(&mut self, ends: Ends) {

@@ -1,4 +1,5 @@
-//! The wide engine: minutes only, as fast as a host can.
+//! All that only a host compiles: the wide engine, which gives minutes only, and the parser's fast
+//! path, `clean_lines`. Both get their vector instructions from `vectors`.
 //!
 //! `search` changes between two phases: `sweep` for open space and `walk` for corridors. A dungeon
 //! that fits in a few registers needs neither, and goes to `tiny`. Nor does one in which `direct`
@@ -9,6 +10,7 @@
     reason = "the shape bounds every index, and `get` would prevent vector code"
 )]
 
+mod clean_lines;
 mod direct;
 mod large;
 mod moves;
@@ -16,6 +18,8 @@ mod search;
 mod shape;
 mod sweep;
 mod tiny;
+mod turns;
+mod vectors;
 mod walk;
 
 use core::fmt;
@@ -24,8 +28,9 @@ pub use large::LargeWideDungeon;
 use search::{scratch_words, search};
 use shape::{CHUNK, Shape};
 use tiny::Tiny;
+use turns::Flow;
+use vectors::{Job, Vectors, dispatch};
 
-use crate::simd::{Job, Vectors, dispatch};
 use crate::storage::{Ends, Fill};
 use crate::{GridError, Outcome, Position, Size, Storage};
 
@@ -73,7 +78,7 @@ impl WideDungeon {
         }
     }
 
-    /// Lets tests run the code for processors without AVX2. Not part of the API.
+    /// Lets tests run the code for processors without AVX2. It is not part of the API.
     #[doc(hidden)]
     pub fn use_portable_instructions(&mut self) {
         self.portable = true;
@@ -91,8 +96,7 @@ impl WideDungeon {
     /// [`GridError::NoStart`] or [`GridError::NoExit`], if the parser has not filled it.
     #[inline]
     pub fn solve(&mut self) -> Result<Outcome, GridError> {
-        let portable = self.portable;
-        dispatch(self, portable)
+        dispatch(self.portable, self)
     }
 }
 
@@ -101,13 +105,15 @@ impl Job for &mut WideDungeon {
 
     #[inline(always)]
     fn run(self, vectors: impl Vectors) -> Self::Output {
-        let (start, exit) = self.ends.both()?;
+        let ends @ [start, exit] = self.ends.both()?;
         if self.size.fits(Tiny::CAPACITY) {
             return Ok(self.tiny.search(self.size, start, exit));
         }
-        // With constants, so that this copy of the search is compiled for them.
+        // This shape is mostly constants, so this copy of the search is compiled for them.
         let shape = Shape { size: self.size, ..LARGEST };
-        Ok(search(vectors, shape, self.rows.as_flattened(), &mut self.scratch, [start, exit]))
+        let rows = self.rows.as_flattened();
+        let Flow::Break(outcome) = search(vectors, shape, rows, &mut self.scratch, ends);
+        Ok(outcome)
     }
 }
 
@@ -134,6 +140,10 @@ impl Fill for WideDungeon {
     #[inline(always)]
     fn is_filling(&self, size: Size) -> bool {
         self.size == size && self.ends.start.is_none()
+    }
+
+    fn is_portable(&self) -> bool {
+        self.portable
     }
 
     #[inline(always)]

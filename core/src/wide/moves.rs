@@ -1,7 +1,7 @@
 //! Turns the rows into one byte for each cell, which says where the walk can go from there.
 
 use super::shape::Shape;
-use crate::simd::Vectors;
+use super::vectors::Vectors;
 use crate::storage::SEGMENT;
 
 /// Gives each cell a bit for each open neighbour, in the order of `Direction::ALL`.

@@ -1,29 +1,22 @@
 //! One search from both ends, which changes between its two phases as the frontiers change.
 //!
-//! The ends take *turns*: turn `2d` is the layer at distance `d` from the start, and turn `2d + 1`
-//! is that layer from the exit. If turns `t` and `t + 1` are the first to share a cell, the answer
-//! is `t`. If a turn is empty, its end has no way out.
-//!
 //! A change of phase passes on only the four newest turns. The search cannot get past those to any
 //! older cell, so the cost of a change depends only on the size of the frontiers.
-
-use core::ops::ControlFlow::{self, Break};
 
 use super::direct::has_direct_route;
 use super::shape::Shape;
 use super::sweep::Sweep;
+use super::turns::Flow;
+use super::vectors::Vectors;
 use super::walk::Walk;
-use crate::simd::Vectors;
 use crate::{Outcome, Position};
-
-/// The outcome, or else the search continues.
-pub(super) type Flow<T = ()> = ControlFlow<Outcome, T>;
 
 /// The words of memory that a search needs, apart from the rows. It never falls as a side grows.
 pub(super) const fn scratch_words(shape: Shape) -> usize {
     Sweep::words(shape) + Walk::words(shape)
 }
 
+/// It always ends with an outcome. The type only lets it use `?`.
 #[inline(always)]
 pub(super) fn search(
     vectors: impl Vectors,
@@ -31,22 +24,10 @@ pub(super) fn search(
     rows: &[u32],
     scratch: &mut [u64],
     ends: [Position; 2],
-) -> Outcome {
-    if has_direct_route(shape, rows, scratch, ends) {
-        return Outcome::Escaped(ends[0].straight_distance(ends[1]) as u32);
-    }
-    let Break(outcome) = change_phases(vectors, shape, rows, scratch, ends);
-    outcome
-}
-
-#[inline(always)]
-fn change_phases(
-    vectors: impl Vectors,
-    shape: Shape,
-    rows: &[u32],
-    scratch: &mut [u64],
-    ends: [Position; 2],
 ) -> Flow<core::convert::Infallible> {
+    if has_direct_route(shape, rows, scratch, ends) {
+        return Flow::Break(Outcome::Escaped(ends[0].straight_distance(ends[1]) as u32));
+    }
     let (for_sweep, for_walk) = scratch.split_at_mut(Sweep::words(shape));
     let few_cells = Walk::longest_queue(shape) / 4;
     let mut sweep = Sweep::new(shape, rows, for_sweep, ends);

@@ -7,7 +7,7 @@
 use crate::storage::SEGMENT;
 use crate::{Position, Size};
 
-/// In segments.
+/// The number of segments in a chunk.
 pub(super) const CHUNK: usize = 32;
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl Shape {
         Self { size, segments_per_row, chunks_per_level }
     }
 
-    /// Without the two levels of rock.
+    /// The number of chunks, without the two levels of rock.
     #[inline(always)]
     pub(super) const fn chunks(self) -> usize {
         self.size.levels * self.chunks_per_level
@@ -47,7 +47,7 @@ impl Shape {
         self.chunks_per_level * CHUNK
     }
 
-    /// Counted from the first level of rock.
+    /// The segment that holds a cell, counted from the first level of rock.
     #[inline(always)]
     pub(super) const fn segment_of(self, at: Position) -> usize {
         (at.level + 1) * self.segments_per_level()

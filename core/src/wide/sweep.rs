@@ -12,8 +12,8 @@ use core::ops::ControlFlow::{Break, Continue};
 
 use pulp::bytemuck::{cast_slice, cast_slice_mut};
 
-use super::search::Flow;
 use super::shape::{CHUNK, Shape};
+use super::turns::Flow;
 use crate::storage::SEGMENT;
 use crate::{Outcome, Position};
 
@@ -26,11 +26,11 @@ const WORK_PER_TURN: usize = 6;
 
 pub(super) struct Sweep<'a> {
     shape: Shape,
-    /// For each colour.
+    /// The open cells of each colour.
     open: [&'a mut [Lanes]; 2],
-    /// For each turn, modulo 4.
+    /// The frontier of each turn, modulo 4.
     frontiers: [Frontier<'a>; 4],
-    /// The next one to expand.
+    /// The next turn to expand.
     turn: u32,
     ends: [Position; 2],
 }

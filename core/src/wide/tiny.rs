@@ -30,7 +30,7 @@ impl Tiny {
         let bit = |at: Position| 1 << ((8 * at.row + at.column) % 64);
         let rows = u64::MAX >> (64 - 8 * size.rows);
         let (mut unseen, mut goal) = ([0; LEVELS], [0; LEVELS]);
-        // With a level of rock at each end.
+        // The frontier has a level of rock at each end.
         let mut frontier = [0; LEVELS + 2];
         for level in 0..LEVELS {
             unseen[level] = only_if(level < size.levels, u64::from_le_bytes(self.0[level]) & rows);

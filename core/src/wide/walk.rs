@@ -9,10 +9,10 @@ use core::ops::ControlFlow::{Break, Continue};
 use pulp::bytemuck::cast_slice_mut;
 
 use super::moves::write_moves;
-use super::search::Flow;
 use super::shape::Shape;
 use super::sweep::Sweep;
-use crate::simd::Vectors;
+use super::turns::Flow;
+use super::vectors::Vectors;
 use crate::storage::SEGMENT;
 use crate::{Direction, Outcome, Position};
 
@@ -71,10 +71,10 @@ impl Entry {
 
 /// What a step has done to the length of the queue.
 enum Step {
-    /// One entry less.
+    /// The queue has one entry less.
     DeadEnd,
     Corridor,
-    /// One to five entries more.
+    /// The queue has one to five entries more.
     Fork,
 }
 
@@ -155,7 +155,7 @@ impl<'a> Walk<'a> {
     /// Runs until the queue is too long. It then holds two whole turns.
     #[inline(never)] // It has no vector code, and its loop needs all the registers.
     pub(super) fn run_until_many(&mut self) -> Flow {
-        // A copy, which stays in registers.
+        // This copy stays in registers.
         let mut walk = Walk { cells: &mut *self.cells, ring: &mut *self.ring, ..*self };
         walk.run()?;
         (self.head, self.tail) = (walk.head, walk.tail);

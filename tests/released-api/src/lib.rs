@@ -9,9 +9,13 @@ use core::hash::Hash;
 use core::iter::FusedIterator;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
+use any_port::AnyPort;
 use defmt::Format;
 use dungeon_core::*;
 use embedded_io::{ErrorKind, Read, Write};
+
+#[path = "../../chip/src/bin/no_panic/port.rs"]
+pub mod any_port;
 
 /// Each type has the given traits, and those that all public types have.
 macro_rules! implements {
@@ -182,4 +186,89 @@ pub async fn async_loops<P: embedded_io_async::Read + embedded_io_async::Write>(
     is_loss: impl FnMut(&P::Error) -> bool,
 ) -> [Result<(), ServeError<P::Error>>; 2] {
     [serve_async(port, dungeon).await, serve_async_with(port, dungeon, is_loss).await]
+}
+
+/// These hold at every capacity, and not only for the alias `Dungeon`.
+pub async fn any_capacity<P, W, const L: usize, const R: usize, const C: usize, const S: usize>(
+    dungeon: &mut FixedDungeon<W, L, R, C, S>,
+    port: &mut P,
+    mut is_loss: impl FnMut(&P::Error) -> bool,
+) -> [Result<(), ServeError<P::Error>>; 3]
+where
+    P: Read + Write + embedded_io_async::Read + embedded_io_async::Write,
+    W: Word,
+{
+    fn is_storage(_: &(impl Storage + Clone + Debug + Default + Format)) {}
+    fn is_route(_: impl ExactSizeIterator<Item = Direction> + Debug + Display + Format) {}
+    is_storage(dungeon);
+    dungeon.route().into_iter().flatten().for_each(is_route);
+    [
+        serve_with::<P, W, L, R, C, S>(port, dungeon, &mut is_loss),
+        serve_async::<P, W, L, R, C, S>(port, dungeon).await,
+        serve_async_with::<P, W, L, R, C, S>(port, dungeon, is_loss).await,
+    ]
+}
+
+pub const fn const_protocol<
+    W: Word,
+    const L: usize,
+    const R: usize,
+    const C: usize,
+    const S: usize,
+>(
+    dungeon: &mut FixedDungeon<W, L, R, C, S>,
+) -> impl Debug + Format + Unpin {
+    protocol::Protocol::new(dungeon)
+}
+
+/// An executor with several threads needs futures that are `Send`.
+pub fn sendable_loops(port: &mut AnyPort, dungeon: &mut Dungeon) {
+    fn is_send(_: impl Send) {}
+    is_send(serve_async(port, dungeon));
+    is_send(serve_async_with(port, dungeon, |_| true));
+}
+
+/// An error of a port needs only the traits that are asked of `ServeError`.
+pub fn serve_error(shown: impl Display, logged: impl Format) -> (impl Display, impl Format) {
+    (ServeError::Port(shown), ServeError::Port(logged))
+}
+
+/// The values of the serial protocol.
+const _: () = {
+    use protocol::*;
+    assert!(RESTART == 0x03 && ASK_ROUTE == 0x12);
+    assert!(matches!(READY.as_bytes(), b"Ready: dungeon "));
+    assert!(matches!(CAPACITY.as_bytes(), b", up to "));
+    assert!(matches!(ROUTE.as_bytes(), b"Route: ") && matches!(ERROR.as_bytes(), b"Error: "));
+};
+
+pub fn host_options<M: AsMut<[u64]> + Clone>(
+    parser: &mut Parser,
+    allocate: impl FnOnce(usize) -> M,
+) {
+    fn is_storage(_: &(impl Storage + Clone + Debug)) {}
+    parser.accept_pasted_characters();
+    parser.accept_titles_between_cases();
+    const { assert!(Size::new(128, 128, 128).fits(LargeWideDungeon::<M>::CAPACITY)) }
+    let Some(mut large): Option<LargeWideDungeon<M>> = LargeWideDungeon::new(allocate) else {
+        return;
+    };
+    is_storage(&large);
+    let _: (Size, Result<Outcome, GridError>) = (large.size(), large.solve());
+}
+
+implements!([Iterator<Item = Direction> + FusedIterator] for Moves<'static, u8>);
+
+pub fn moves<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>(
+    dungeon: &FixedDungeon<W, L, R, C, S>,
+    at: Position,
+) -> Option<Moves<'_, W>> {
+    dungeon.moves_from(at, Direction::East)
+}
+
+/// The core names the same versions of the traits that this crate depends on.
+pub fn traits_of_ports(
+    port: impl dungeon_core::embedded_io::Read + dungeon_core::embedded_io_async::Read,
+) -> impl ::embedded_io::Read + ::embedded_io_async::Read {
+    port
 }

@@ -1,28 +1,50 @@
-//! The fast path: clean lines, taken whole.
+//! The parser's fast path: clean lines, taken whole.
 //!
-//! It takes only lines that `header` and `rows` would accept, with the same result, and stops
-//! before any other. So it changes nothing but the speed, and has no errors of its own.
+//! It takes only lines that the parser would accept character by character, with the same result,
+//! and stops before any other. So it changes nothing but the speed, and has no errors of its own.
 
-use super::header::Header;
-use super::rows::{Progress, RowReader};
-use super::text::{Decoder, Place};
-use crate::simd::{Job, Vectors, dispatch};
+use super::vectors::{Job, Vectors, dispatch};
+use crate::parse::Part;
+use crate::parse::header::Header;
+use crate::parse::rows::{Progress, RowReader};
+use crate::parse::text::{Decoder, Place, count_on};
 use crate::storage::{Ends, MOST_SEGMENTS, SEGMENT};
-use crate::{Position, Size, Storage};
+use crate::{Parser, Position, Size, Storage};
 
-/// Takes empty lines off `input`, and then a clean header if there is one.
+impl Parser {
+    /// Takes empty lines off `input`, and a clean header or clean rows, if a line begins here.
+    #[inline(always)]
+    pub(crate) fn take_clean_lines(&mut self, input: &mut &[u8], storage: &mut impl Storage) {
+        let Self { part, decoder, header_reader, row_reader, .. } = self;
+        if *part == Part::Rows && reaches_line_start(decoder, input) {
+            let RowReader { progress, ends, .. } = row_reader;
+            dispatch(storage.is_portable(), CleanRows { progress, ends, decoder, input, storage });
+        } else if *part == Part::Header
+            && header_reader.has_not_begun()
+            && reaches_line_start(decoder, input)
+            && read_header(&mut header_reader.header, decoder, input).is_some()
+        {
+            *part = Part::Storage;
+        }
+    }
+}
+
+/// Skips the LF of a CRLF, and says whether the next byte is the first of a line.
+#[inline]
+fn reaches_line_start(decoder: &mut Decoder, input: &mut &[u8]) -> bool {
+    if !input.is_empty() && core::mem::take(&mut decoder.after_cr) {
+        *input = input.strip_prefix(b"\n").unwrap_or(input);
+    }
+    decoder.is_at_line_start()
+}
+
 #[inline(always)]
-pub(super) fn read_header(
-    header: &mut Header,
-    decoder: &mut Decoder,
-    input: &mut &[u8],
-) -> Option<()> {
-    decoder.reaches_line_start(input).then_some(())?;
+fn read_header(header: &mut Header, decoder: &mut Decoder, input: &mut &[u8]) -> Option<()> {
     while let Some(length) = line_end(input) {
         *input = input.get(length..)?;
-        decoder.skip_lines(1);
+        decoder.place.line = count_on(decoder.place.line, 1);
     }
-    let (line, mut rest) = (decoder.place().line, *input);
+    let (line, mut rest) = (decoder.place.line, *input);
     for (axis, (side, place)) in header.sides.iter_mut().zip(&mut header.places).enumerate() {
         if axis > 0 {
             rest = rest.strip_prefix(b" ")?;
@@ -38,23 +60,8 @@ pub(super) fn read_header(
         };
     }
     *input = rest.get(line_end(rest)?..)?;
-    decoder.skip_lines(1);
+    decoder.place.line = count_on(decoder.place.line, 1);
     Some(())
-}
-
-/// Takes clean rows and empty lines off `input`, if a line begins here. No row is then half read.
-#[inline(always)]
-pub(super) fn read_rows<S: Storage>(
-    reader: &mut RowReader,
-    decoder: &mut Decoder,
-    input: &mut &[u8],
-    storage: &mut S,
-    portable: bool,
-) {
-    if decoder.reaches_line_start(input) {
-        let RowReader { progress, ends, .. } = reader;
-        dispatch(CleanRows { progress, ends, decoder, input, storage }, portable);
-    }
 }
 
 struct CleanRows<'a, 'b, S> {
@@ -70,7 +77,7 @@ impl<S: Storage> Job for CleanRows<'_, '_, S> {
 
     #[inline(always)]
     fn run(self, vectors: impl Vectors) {
-        // Copies, which stay in registers.
+        // These copies stay in registers.
         let (mut progress, mut input) = (*self.progress, *self.input);
         let Size { rows, columns, .. } = progress.size;
         let mut lines = 0;
@@ -95,7 +102,7 @@ impl<S: Storage> Job for CleanRows<'_, '_, S> {
             lines += count;
         }
         (*self.progress, *self.input) = (progress, input);
-        self.decoder.skip_lines(lines);
+        self.decoder.place.line = count_on(self.decoder.place.line, lines);
     }
 }
 
@@ -106,7 +113,7 @@ fn line_end(input: &[u8]) -> Option<usize> {
 }
 
 /// Stores the row that `input` begins with, if it is clean, and gives what follows its line.
-/// Of any other row it may claim the start or the exit, which `rows` will claim again.
+/// In any other row it may claim the start or the exit, which the parser then claims again.
 #[inline(always)]
 fn read_row<'a, S: Storage>(
     vectors: impl Vectors,
@@ -119,7 +126,7 @@ fn read_row<'a, S: Storage>(
     let mut row = [0; MOST_SEGMENTS];
     for (index, segment) in row.iter_mut().enumerate() {
         let column = index * SEGMENT;
-        // With room for a CRLF, so that this one bounds check serves for all.
+        // The window has room for a CRLF, so this one bounds check serves for all.
         let window: &[u8; SEGMENT + 2] = input.get(column..)?.first_chunk()?;
         let bytes = window.first_chunk()?;
         let is_last = S::LIMIT.columns <= column + SEGMENT || columns <= column + SEGMENT;
@@ -150,32 +157,22 @@ fn read_row<'a, S: Storage>(
 mod tests {
     extern crate std;
 
-    use std::format;
-
-    use super::super::header::{Context, HeaderReader};
     use super::*;
-    use crate::storage::Fill as _;
     use crate::{FixedDungeon, slots};
 
     #[test]
-    fn it_takes_a_clean_header() {
-        let mut header = HeaderReader::new(Context::AfterCase).header;
-        let (mut decoder, mut input) = (Decoder::new(), &b"\r\n\n3 24 5\r\nS"[..]);
-        assert_eq!(read_header(&mut header, &mut decoder, &mut input), Some(()));
-        assert_eq!((header.sides, input, decoder.place().line), ([3, 24, 5], &b"S"[..], 4));
-    }
-
-    #[test]
-    fn it_takes_clean_rows_of_any_length() {
-        for (columns, end) in (2..=128).flat_map(|columns| [(columns, "\n"), (columns, "\r\n")]) {
+    fn it_takes_a_clean_header_and_clean_rows_of_any_length() {
+        let mut dungeon = FixedDungeon::<u128, 2, 2, 99, { slots(2, 2) }>::new();
+        for (columns, end) in (2..100).flat_map(|columns| [(columns, "\n"), (columns, "\r\n")]) {
             let (rock, after) = ("#".repeat(columns - 2), "?".repeat(SEGMENT + 2));
-            let text = format!("S.{rock}{end}.{rock}.{end}{end}{rock}.E{end}#.{rock}{end}{after}");
-            let (size, mut input) = (Size::new(2, 2, columns), text.as_bytes());
-            let mut dungeon = FixedDungeon::<u128, 2, 2, 128, { slots(2, 2) }>::new();
-            dungeon.begin(size);
-            let mut reader = RowReader::new(size, Place::FIRST);
-            read_rows(&mut reader, &mut Decoder::new(), &mut input, &mut dungeon, false);
-            assert_eq!((input, reader.is_complete()), (after.as_bytes(), true));
+            let text = std::format!("\n2 2 {columns}\nS.{rock}\n.{rock}.\n\n{rock}.E\n#.{rock}\n");
+            let text = text.replace('\n', end) + &after;
+            let (mut parser, mut input) = (Parser::new(Size::new(2, 2, 99)), text.as_bytes());
+            parser.take_clean_lines(&mut input, &mut dungeon);
+            assert_eq!(parser.header_reader.header.sides, [2, 2, columns as i32]);
+            assert_eq!(parser.push(&mut &b""[..], &mut dungeon), Ok(None));
+            parser.take_clean_lines(&mut input, &mut dungeon);
+            assert_eq!((input, parser.decoder.place.line), (after.as_bytes(), 8));
         }
     }
 }

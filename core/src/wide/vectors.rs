@@ -2,7 +2,7 @@
 //! target always has, such as SSE2 or NEON.
 
 /// The vector operations that compilers do not find by themselves.
-pub(crate) trait Vectors: Copy {
+pub(super) trait Vectors: Copy {
     /// Bit `i` is set where `bytes[i]` is `wanted`.
     fn find(self, bytes: &[u8; 32], wanted: u8) -> u32;
 
@@ -12,7 +12,7 @@ pub(crate) trait Vectors: Copy {
 
 /// Work that is compiled once for each instruction set. Only what is inlined into `run` gets the
 /// wider instructions, so `run` and all that it calls are `#[inline(always)]`.
-pub(crate) trait Job {
+pub(super) trait Job {
     type Output;
 
     fn run(self, vectors: impl Vectors) -> Self::Output;
@@ -20,7 +20,7 @@ pub(crate) trait Job {
 
 /// Runs `job` on the best instruction set, or on the `portable` one.
 #[inline(always)]
-pub(crate) fn dispatch<J: Job>(job: J, portable: bool) -> J::Output {
+pub(super) fn dispatch<J: Job>(portable: bool, job: J) -> J::Output {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = pulp::x86::V3::try_new().filter(|_| !portable) {
         return avx2.vectorize(
@@ -125,8 +125,8 @@ mod tests {
 
     #[test]
     fn each_instruction_set_is_picked_when_available_and_finds_bytes() {
-        assert!(dispatch(Check, true).ends_with("Portable"));
+        assert!(dispatch(true, Check).ends_with("Portable"));
         #[cfg(target_arch = "x86_64")]
-        assert_eq!(dispatch(Check, false).ends_with("V3"), pulp::x86::V3::is_available());
+        assert_eq!(dispatch(false, Check).ends_with("V3"), pulp::x86::V3::is_available());
     }
 }

@@ -1,0 +1,28 @@
+//! The textbook program in `core/examples` gives the core's answers.
+
+use dungeon_cli::SAMPLE;
+use dungeon_cli::dungeon::map::{batch_text, cube};
+use dungeon_cli::generate::SeededRng;
+use dungeon_tests::cases::{SAMPLE_ANSWERS, every_kind, scattered};
+use dungeon_tests::program::{Ran, cargo, run};
+
+fn plain(input: &str) -> Ran {
+    run(cargo("").args("run --quiet --locked -p dungeon-core --example plain".split(' ')), input)
+}
+
+#[test]
+fn it_agrees_with_the_core() {
+    assert_eq!(plain(SAMPLE).success(), SAMPLE_ANSWERS);
+    let rng = &mut SeededRng::new(1);
+    let maps = [every_kind(cube(30), rng), scattered(300, 8, rng), scattered(20, 30, rng)].concat();
+    let answers: String = maps.iter().map(|map| format!("{}\n", map.outcome())).collect();
+    assert_eq!(plain(&batch_text(&maps)).success(), answers);
+}
+
+#[test]
+fn it_gives_no_answer_for_a_bad_case() {
+    for bad in ["31 1 1\n", "1 1 3\nSE\n", "1 2 2\nSE\n", "1 1 2\n.E\n", "1 1 3\nS?E\n", "1 x"] {
+        let answers = plain(&format!("1 1 3\nS#E\n{bad}")).failure(1, "Error");
+        assert_eq!(answers, "Trapped!\n");
+    }
+}
