@@ -9,7 +9,7 @@ use cortex_m_rt::{ExceptionFrame, exception};
 /// 4 cycles, so this is about a second at 16 MHz, and a tenth of that on the Pico.
 const TURNS_BEFORE_RESET: u32 = 4_000_000;
 
-#[inline(never)] // A place for a breakpoint.
+#[inline(never)] // A debugger can then stop here.
 pub fn reset() -> ! {
     cortex_m::asm::delay(TURNS_BEFORE_RESET);
     SCB::sys_reset()

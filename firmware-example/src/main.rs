@@ -3,14 +3,14 @@
 #![no_std]
 #![no_main]
 
-#[cfg_attr(feature = "microbit", path = "board/microbit/mod.rs")]
-#[cfg_attr(feature = "microbit-v2", path = "board/microbit/mod.rs")]
-#[cfg_attr(feature = "nucleo-f401re", path = "board/nucleo_f401re.rs")]
-#[cfg_attr(feature = "pico", path = "board/pico.rs")]
 mod board;
 mod fault;
 #[cfg(feature = "forbid-panics")]
 mod forbid_panics;
+#[cfg(feature = "uart")]
+mod uart;
+#[cfg(feature = "usb")]
+mod usb;
 
 #[cfg(not(feature = "forbid-panics"))]
 use defmt_rtt as _;

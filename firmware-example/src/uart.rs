@@ -9,7 +9,7 @@ use embedded_io::{ErrorKind, ErrorType, Read, Write};
 use heapless::spsc::{Consumer, Producer, Queue};
 
 /// Holds the bytes that arrive during a search or a reply. If it is full, they wait in the UART.
-static mut RECEIVED: Queue<Received, { super::QUEUE_LENGTH }> = Queue::new();
+static mut RECEIVED: Queue<Received, { crate::board::QUEUE_LENGTH }> = Queue::new();
 
 /// A loss travels through the queue like a byte, so it keeps its place in the stream.
 pub type Received = Result<u8, BytesLost>;
@@ -35,7 +35,7 @@ impl embedded_io::Error for BytesLost {
 /// What a board with a UART supplies. The two halves touch different registers, so the interrupt handler
 /// can receive while the main thread sends.
 pub trait Uart {
-    /// Pending for as long as `receive` has something to give.
+    /// The interrupt is pending for as long as `receive` has something to give.
     fn interrupt() -> impl InterruptNumber;
 
     /// Does not wait. No byte that follows a loss may come out before that loss.
@@ -97,7 +97,7 @@ impl<U> ErrorType for Port<U> {
 }
 
 impl<U: Uart> Read for Port<U> {
-    /// One byte at a time, so that a loss is never reported ahead of a byte.
+    /// It gives one byte at a time, so that a loss is never reported ahead of a byte.
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, BytesLost> {
         let Some(first) = buffer.first_mut() else { return Ok(0) };
         loop {

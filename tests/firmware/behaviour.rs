@@ -26,7 +26,7 @@ fn answers_agree_with_the_oracle_and_routes_with_the_host() {
                 "{}",
                 image.board.name
             );
-            let route = map.owned_route().map_or("none".to_owned(), |route| route.text);
+            let route = map.route_text().map_or("none".to_owned(), |(_, moves)| moves);
             assert_eq!(rig.ask("\x12"), format!("Route: {route}"));
         }
     }

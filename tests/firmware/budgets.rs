@@ -1,11 +1,12 @@
-//! What the firmware may take of flash, RAM and time. Each budget is at most a tenth above its
-//! measurement. `--nocapture` prints the measurements.
+//! What the firmware may take of flash, RAM and time. Each budget leaves a little room above its
+//! measurement, or is a size of the chip. `--nocapture` prints the measurements.
 
 use dungeon_boards::image::{Image, flash_contents};
 use dungeon_cli::dungeon::map::{Map, cube};
 use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::Cell;
 use dungeon_tests::oracle;
+use dungeon_tests::program::{cargo, project, run};
 
 use crate::rig::{EMULATED, IMAGES, Rig, address, image, symbol_with};
 
@@ -50,11 +51,22 @@ fn flash() {
     }
 }
 
+/// What `cargo run` flashes without `--release`, for the board that has the least RAM.
+fn debug_image() -> Image {
+    let board = image("microbit").board;
+    let mut build = cargo("firmware-example");
+    build.args(["build", "--locked", "--target", board.target, "--features", board.name]);
+    run(build.args(["--target-dir", "target/debug-image"]), "").success();
+    let built = format!("firmware-example/target/debug-image/{}/debug", board.target);
+    let path = project(&built).join("dungeon-firmware");
+    Image { board, elf: std::fs::read(&path).unwrap(), elf_path: path.clone(), path }
+}
+
 #[test]
 fn ram() {
-    for image in &*EMULATED {
+    for image in EMULATED.iter().copied().chain([&debug_image()]) {
         let mut rig = Rig::boot(image);
-        // Many times, so that bytes arrive at the deepest moments too.
+        // It is sent many times, so that bytes arrive at the deepest moments too.
         let (text, beginnings) = every_reply();
         rig.send(&text.repeat(20));
         beginnings
@@ -84,7 +96,7 @@ fn instructions() {
     for (name, instructions_per_tick, budgets) in INSTRUCTION_BUDGETS {
         let mut rig = Rig::boot(image(name));
         let mut count = |map: &Map| {
-            // Without the last blank line, so that no interrupt falls into the search.
+            // The last blank line is left out, so that no interrupt falls into the search.
             let answer = rig.ask(map.text().strip_suffix('\n').unwrap());
             assert_eq!(answer, oracle::outcome(map).to_string());
             let log = rig.log();

@@ -14,7 +14,7 @@ use crate::behaviour::ONE;
 use crate::rig::EMULATED;
 
 fn emulate(board: &str) -> Command {
-    // So that two tests do not install the same emulator at once.
+    // Otherwise two tests could install the same emulator at once.
     std::sync::LazyLock::force(&EMULATED);
     let mut command = as_a_user_would(project("firmware-example/emulate"));
     command.arg(board);

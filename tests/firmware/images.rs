@@ -6,7 +6,7 @@ use dungeon_boards::boards::Format;
 use dungeon_boards::image::flash_contents;
 use ihex::Record;
 use object::read::elf::ElfFile32;
-use object::{Object as _, ObjectSection as _, ObjectSymbol as _};
+use object::{Object as _, ObjectSection as _};
 
 use crate::rig::{IMAGES, address, image, symbol_with};
 
@@ -65,13 +65,17 @@ fn the_stack_lies_below_the_statics_and_the_dungeon_in_bss() {
     }
 }
 
+/// LTO can inline an allocator, so the symbols are not enough. The debug information names it too.
 #[test]
 fn no_allocator_is_linked() {
+    let has_allocator = |elf: &[u8]| {
+        let file: ElfFile32<'_> = ElfFile32::parse(elf).unwrap();
+        assert!(file.section_by_name(".debug_str").is_some());
+        let names = String::from_utf8_lossy(elf);
+        names.contains("__rust_alloc") || names.contains("malloc")
+    };
+    assert!(has_allocator(&fs::read(crate::programs::build("allocates", "")).unwrap()));
     for image in &*IMAGES {
-        let elf: ElfFile32<'_> = ElfFile32::parse(image.elf.as_slice()).unwrap();
-        let names: Vec<_> = elf.symbols().map(|symbol| symbol.name().unwrap()).collect();
-        assert!(names.contains(&"main"), "the image has its symbols");
-        let is_heap = |name: &&&str| name.contains("rust_alloc") || name.contains("malloc");
-        assert_eq!(names.iter().find(is_heap), None);
+        assert!(!has_allocator(&image.elf), "{}", image.board.name);
     }
 }

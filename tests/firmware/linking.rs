@@ -1,29 +1,37 @@
 //! What the linker can prove: that no panic is reachable, and that the public API is enough.
 
-use dungeon_boards::boards::BOARDS;
+use dungeon_boards::boards::{BOARDS, Board};
 use dungeon_tests::program::{cargo, run};
-
-const BUILD: [&str; 3] = ["build", "--release", "--locked"];
 
 #[test]
 fn the_release_firmware_cannot_panic() {
+    let link = |board: &Board, flags: &[&str]| {
+        let mut build = cargo("firmware-example");
+        build.args(["rustc", "--release", "--locked", "--target", board.target]);
+        // A folder of its own, so that this image is never taken for the real one.
+        build.args(["--target-dir", "target/forbid-panics"]);
+        build.args(["--features", &format!("{},forbid-panics", board.name), "--"]);
+        run(build.args(flags), "")
+    };
     // The Pico's HAL and USB stack have panics of their own. The other boards prove the core.
     for board in BOARDS.iter().filter(|board| board.name != "pico") {
-        let mut build = cargo("firmware-example");
-        // A folder of its own, so that this image is never taken for the real one.
-        build.args(BUILD).args(["--target", board.target, "--target-dir", "target/forbid-panics"]);
-        run(build.args(["--features", &format!("{},forbid-panics", board.name)]), "").success();
+        link(board, &[]).success();
     }
+    // Without the optimiser, the checks of indices stay in, and the link has to notice them.
+    link(&BOARDS[0], &["-C", "opt-level=0"]).failure(101, "a_panic_is_reachable");
 }
 
 #[test]
 fn a_user_s_firmware_links_against_the_public_api_and_cannot_panic() {
-    for target in ["thumbv6m-none-eabi", "thumbv7em-none-eabihf"] {
+    // What the optimiser can prove depends on its level.
+    for (target, level) in [("thumbv6m-none-eabi", "z"), ("thumbv7em-none-eabihf", "3")] {
         let build = |features| {
-            let options = ["--target", target, "--features", features];
-            run(cargo("tests/no-std-user").args(BUILD).args(options), "")
+            let options = ["--bin", "no_panic", "--target", target, "--features", features];
+            let mut build = cargo("tests/chip");
+            build.args(["build", "--release", "--locked"]);
+            run(build.args(options).env("CARGO_PROFILE_RELEASE_OPT_LEVEL", level), "")
         };
-        build("").success();
+        build("programs").success();
         build("with-a-panic").failure(101, "a_panic_is_reachable");
     }
 }
@@ -35,9 +43,10 @@ fn a_user_s_firmware_links_against_the_public_api_and_cannot_panic() {
 fn the_async_loop_has_no_panic_of_its_own() {
     let folder = tempfile::tempdir().unwrap();
     let panics = |features| {
-        let (mut build, code) = (cargo("tests/no-std-user"), folder.path().join("code.s"));
+        let (mut build, code) = (cargo("tests/chip"), folder.path().join("code.s"));
         build.args(["rustc", "--release", "--locked", "--target", "thumbv6m-none-eabi"]);
-        build.args(["--features", features, "--", &format!("--emit=asm={}", code.display())]);
+        build.args(["--bin", "no_panic", "--features", features, "--"]);
+        build.arg(format!("--emit=asm={}", code.display()));
         let ran = run(&mut build, "");
         assert!(ran.code == Some(0) || ran.stderr.contains("a_panic_is_reachable"), "{ran:?}");
         let code = std::fs::read_to_string(code).unwrap();
@@ -47,6 +56,6 @@ fn the_async_loop_has_no_panic_of_its_own() {
             code.lines().filter(is_call).partition(|call| call.ends_with("async_fn_resumed"));
         others.len() - usize::from(!checks.is_empty())
     };
-    assert_eq!(panics("async"), 0);
-    assert!(panics("async,with-a-panic") > 0);
+    assert_eq!(panics("with-async"), 0);
+    assert!(panics("with-async,with-a-panic") > 0);
 }

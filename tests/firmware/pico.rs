@@ -22,16 +22,16 @@ fn it_keeps_serving_usb_during_a_search() {
 fn it_survives_a_host_that_closes_the_port_in_a_case_or_in_a_reply() {
     let mut rig = Rig::boot(image("pico"));
     let map = Kind::Maze.make(cube(16), &mut SeededRng::new(1));
-    let route = map.owned_route().unwrap();
-    assert!(route.text.len() > 256, "it fills the board's buffers");
-    assert_eq!(rig.ask(&map.text()), route.outcome().to_string());
+    let (outcome, moves) = map.route_text().unwrap();
+    assert!(moves.len() > 256, "it fills the board's buffers");
+    assert_eq!(rig.ask(&map.text()), outcome.to_string());
     for unfinished in ["\x12", "2 2 2\nS."] {
         rig.probe().command("close").unwrap();
         rig.send(unfinished);
         std::thread::sleep(std::time::Duration::from_millis(300));
         rig.probe().command("open").unwrap();
         if unfinished == "\x12" {
-            assert_eq!(rig.line(), format!("Route: {}", route.text));
+            assert_eq!(rig.line(), format!("Route: {moves}"));
         }
         assert_eq!(rig.ask("\x03"), READY);
     }

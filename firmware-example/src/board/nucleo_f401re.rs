@@ -1,18 +1,15 @@
 //! The Nucleo-F401RE: an STM32F401RE, whose USART2 is wired to the ST-LINK's USB serial port.
 //! It stays on the internal 16 MHz clock that it starts with.
 
-#[path = "../uart.rs"]
-mod uart;
-
 pub use dungeon_core::serve;
 use stm32f4::stm32f401::{Interrupt, Peripherals, TIM2, USART2, interrupt};
 
-use uart::{BytesLost, Port, Received, Uart};
+use crate::uart::{self, BytesLost, Port, Received, Uart};
 
 pub const NAME: &str = "nucleo-f401re";
 
-/// 700 ms of input, which is more than twice the longest search.
-const QUEUE_LENGTH: usize = 8192;
+/// This holds 700 ms of input, which is more than twice the longest search.
+pub const QUEUE_LENGTH: usize = 8192;
 
 /// 16 MHz over 16 × (8 + 11/16) is 115,108 baud, which is 0.08% slow.
 const BAUD_DIVIDER: (u16, u8) = (8, 11);

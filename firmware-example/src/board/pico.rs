@@ -1,15 +1,13 @@
 //! The Raspberry Pi Pico: an RP2040, which is a USB serial device itself.
 
-#[path = "../usb.rs"]
-mod usb;
-
 use cortex_m::peripheral::NVIC;
 use rp2040_hal::pac::{Interrupt, Peripherals, TIMER, interrupt};
 use rp2040_hal::usb::UsbBus;
 use rp2040_hal::{Timer, Watchdog, clocks};
-use usb::Port;
-pub use usb::serve;
 use usb_device::bus::UsbBusAllocator;
+
+use crate::usb::Port;
+pub use crate::usb::serve;
 
 pub const NAME: &str = "pico";
 

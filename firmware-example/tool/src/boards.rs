@@ -3,11 +3,11 @@
 /// The name is also that of the board's Cargo feature and of its file in `memory/`.
 pub struct Board {
     pub name: &'static str,
-    /// For Rust.
+    /// The target that Rust builds for.
     pub target: &'static str,
-    /// For probe-rs.
+    /// The name that probe-rs has for the chip.
     pub chip: &'static str,
-    /// Of the image for drag and drop.
+    /// The format of the image for drag and drop.
     pub format: Format,
     pub emulator: Option<Kind>,
 }

@@ -13,7 +13,7 @@ pub fn project(path: &str) -> PathBuf {
     top.expect("this crate is two folders down").join(path)
 }
 
-/// Without the variables that Cargo sets for a program that it runs. Build scripts watch some of
+/// Removes the variables that Cargo sets for a program that it runs. Build scripts watch some of
 /// them, and would run again after every change of caller.
 pub fn as_a_user_would(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);

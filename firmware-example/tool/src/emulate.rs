@@ -73,7 +73,7 @@ impl Session<'_> {
     fn poll(&mut self) -> Result<Option<String>> {
         anyhow::ensure!(self.signal.load(Ordering::SeqCst) == 0, "interrupted");
         let line = self.emulator.line_within(POLL)?;
-        // Before the reply goes on, so that the next case cannot fill the log's small buffer.
+        // The log is read before the reply goes on, so the next case cannot fill its small buffer.
         if self.shows_log {
             for message in self.emulator.log()? {
                 eprintln!(

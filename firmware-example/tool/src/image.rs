@@ -23,7 +23,7 @@ impl Image {
     pub fn build(board: &'static Board) -> Result<Self> {
         let Board { name, target, .. } = board;
         install_target(target)?;
-        // A folder for each board, so that two builds at once cannot swap their results.
+        // Each board has its own folder, so that two builds at once cannot swap their results.
         let folder = format!("target/{name}");
         let mut build = cargo("firmware-example");
         build.args(["build", "--release", "--locked", "--target", target, "--features", name]);
@@ -101,7 +101,7 @@ fn uf2(first: u32, flash: &[u8], family: u32) -> Vec<u8> {
     (0..).zip(pages).flat_map(block).collect()
 }
 
-/// By renaming, because an emulator may be reading the old file.
+/// It renames a new file, because an emulator may be reading the old file.
 fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     fs::create_dir_all(path.parent().context("an image has a folder")?)?;
     let new = path.with_extension(std::process::id().to_string());

@@ -1,5 +1,8 @@
-//! The program behind `firmware-example/build`, `firmware-example/emulate` and `cargo flash-BOARD`.
+//! The program behind `firmware-example/build`, `firmware-example/emulate`, `cargo flash-BOARD`
+//! and `tests/chip/runner`.
 
+#[cfg(unix)]
+mod chip_test;
 #[cfg(unix)]
 mod emulate;
 
@@ -29,6 +32,8 @@ fn main() -> ExitCode {
         (Some("flash"), Some(Some(board))) => flash(board, rest),
         #[cfg(unix)]
         (Some("emulate"), Some(Some(board))) => emulate::run(board, rest),
+        #[cfg(unix)]
+        (Some("test"), _) => chip_test::run(&arguments[1..]),
         _ => Ok(wrong_usage("")),
     };
     result.unwrap_or_else(|error| {

@@ -1,16 +1,19 @@
 //! Both versions of the BBC micro:bit. Their UARTs are the same, and are wired to the USB bridge.
 
-#[cfg_attr(feature = "microbit", path = "v1.rs")]
-#[cfg_attr(feature = "microbit-v2", path = "v2.rs")]
-mod chip;
-#[path = "../../uart.rs"]
-mod uart;
+#[cfg(feature = "microbit")]
+mod v1;
+#[cfg(feature = "microbit-v2")]
+mod v2;
 
-pub use chip::NAME;
-use chip::QUEUE_LENGTH;
 use chip::pac::{Peripherals, TIMER0, UART0};
+pub use chip::{NAME, QUEUE_LENGTH};
 pub use dungeon_core::serve;
-use uart::{BytesLost, Port, Received, Uart};
+#[cfg(feature = "microbit")]
+use v1 as chip;
+#[cfg(feature = "microbit-v2")]
+use v2 as chip;
+
+use crate::uart::{BytesLost, Port, Received, Uart};
 
 /// Writes a whole register for which the older PAC has no fields.
 macro_rules! set {
@@ -45,7 +48,8 @@ pub fn open() -> Option<Port<Serial>> {
 }
 
 pub fn microseconds() -> u32 {
-    // SAFETY: only the logger calls this, inside its critical section.
+    // SAFETY: after `open`, only this function uses the timer. If an interrupt handler calls it in
+    // between, the capture register only holds a slightly later time.
     let timer = unsafe { &*TIMER0::ptr() };
     set!(timer.tasks_capture[0], 1);
     timer.cc[0].read().bits()
@@ -63,7 +67,7 @@ impl Uart for Serial {
         let uart = unsafe { &*UART0::ptr() };
         let next_byte = || {
             (uart.events_rxdrdy.read().bits() != 0).then(|| {
-                // Before the read, which raises the event again for the next byte.
+                // This comes before the read, which raises the event again for the next byte.
                 uart.events_rxdrdy.reset();
                 uart.rxd.read().rxd().bits()
             })

@@ -6,7 +6,8 @@ use pac::{Interrupt, Peripherals, interrupt};
 pub const NAME: &str = "microbit";
 pub const INTERRUPT: Interrupt = Interrupt::UART0;
 
-/// Enough for the bytes that arrive during an error line. The RAM has no room for a search's.
+/// This holds the bytes that arrive during an error line. The RAM has no room for those that
+/// arrive during a search.
 pub const QUEUE_LENGTH: usize = 128;
 
 const TX_PIN: usize = 24;
@@ -25,5 +26,5 @@ pub fn prepare(Peripherals { GPIO: gpio, UART0: uart, .. }: &Peripherals) {
 
 #[interrupt]
 fn UART0() {
-    super::uart::on_interrupt::<super::Serial>();
+    crate::uart::on_interrupt::<super::Serial>();
 }

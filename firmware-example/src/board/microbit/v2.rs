@@ -6,10 +6,10 @@ use pac::{Interrupt, Peripherals, interrupt};
 pub const NAME: &str = "microbit-v2";
 pub const INTERRUPT: Interrupt = Interrupt::UARTE0_UART0;
 
-/// 700 ms of input, which is more than twice the longest search.
+/// This holds 700 ms of input, which is more than twice the longest search.
 pub const QUEUE_LENGTH: usize = 8192;
 
-/// Of port 0 and of port 1.
+/// The first pin is on port 0, and the second on port 1.
 const TX_PIN: usize = 6;
 const RX_PIN: usize = 8;
 
@@ -53,5 +53,5 @@ fn keep_debug_port_open(Peripherals { FICR: ficr, NVMC: nvmc, UICR: uicr, .. }: 
 
 #[interrupt]
 fn UARTE0_UART0() {
-    super::uart::on_interrupt::<super::Serial>();
+    crate::uart::on_interrupt::<super::Serial>();
 }

@@ -26,7 +26,7 @@ use crate::boards::{Board, Kind};
 use crate::commands::install;
 use crate::image::Image;
 
-/// Only so that a broken emulator gives an error and not a hang.
+/// This limit exists only so that a broken emulator gives an error and not a hang.
 pub const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// What a debug probe does for a real board.
@@ -134,7 +134,7 @@ fn kind(board: &Board) -> Result<Kind> {
 /// Kills its process when it is dropped, even if a test panics.
 pub struct Guard {
     pub child: Child,
-    /// Negative for a whole process group.
+    /// The id to kill. It is negative for a whole process group.
     target: i32,
 }
 

@@ -17,7 +17,7 @@ use crate::commands::project;
 use crate::image::Image;
 
 pub fn start(image: &Image, platform: &str, folder: &Path) -> Result<Started> {
-    // Copies, because the monitor cannot quote every character of a path.
+    // The files are copied, because the monitor cannot quote every character of a path.
     let scripts = project("firmware-example/tool/renode");
     fs::copy(scripts.join(platform), folder.join("platform.repl"))?;
     fs::copy(scripts.join("board.resc"), folder.join("board.resc"))?;

@@ -8,7 +8,7 @@ use core::convert::Infallible;
 use core::sync::atomic::AtomicU32;
 use core::sync::atomic::Ordering::Relaxed;
 
-use cortex_m0::{Grid, Moment, Port, exit, input, print_number, start_counter};
+use chip::program::{Grid, Moment, Port, exit, input, print_number, start_counter};
 use embassy_executor::Spawner;
 
 /// Both begin again at each byte that is read.

@@ -4,16 +4,12 @@
 #![no_std]
 #![no_main]
 
-use core::hint::black_box;
+use chip::program::{Grid, counted, exit, input, print_number, start_counter};
+use dungeon_core::{Direction, Event, Parser};
 
-use cortex_m0::{Grid, Moment, exit, input, print_number, start_counter};
-use dungeon_core::{Event, Parser};
-
-#[inline(never)]
 fn count<T>(most: &mut u32, call: impl FnOnce() -> T) -> T {
-    let began = Moment::now();
-    let result = black_box(call());
-    *most = began.instructions_since().max(*most);
+    let (result, instructions) = counted(call);
+    *most = instructions.max(*most);
     result
 }
 
@@ -39,6 +35,9 @@ fn main() -> ! {
             }
         };
         count(&mut most, || GRID.next_move(start));
+        if let Some(mut moves) = count(&mut most, || GRID.moves_from(start, Direction::Down)) {
+            while count(&mut most, || moves.next()).is_some() {}
+        }
         print_number(outcome.minutes().unwrap_or(0));
         print_number(most);
     }

@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use cortex_m0::{Grid, Port, exit, input};
+use chip::program::{Grid, Port, exit, input};
 
 #[cortex_m_rt::entry]
 fn main() -> ! {

@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use cortex_m0::{Grid, exit, input, print_number};
+use chip::program::{Grid, exit, input, print_number};
 use dungeon_core::{Event, Outcome, Parser};
 
 #[cortex_m_rt::entry]

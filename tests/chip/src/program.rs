@@ -1,7 +1,5 @@
 //! What the programs share: their input, their output, and a count of instructions.
 
-#![no_std]
-
 use core::convert::Infallible;
 
 use cortex_m::peripheral::SYST;
@@ -40,7 +38,7 @@ pub fn exit() -> ! {
     while unsafe { cortex_m_rt::heap_start().add(unused).read_volatile() } == 0xcccc_cccc {
         unused += 1;
     }
-    print_number(16 * 1024 - 4 * unused as u32);
+    print_number(128 * 1024 - 4 * unused as u32);
     debug::exit(debug::EXIT_SUCCESS);
     panic!()
 }
@@ -75,6 +73,13 @@ impl Moment {
     pub fn instructions_since(self) -> u32 {
         (self.0.wrapping_sub(Self::now().0) & 0xff_ffff) * 125 / 128
     }
+}
+
+/// The result of `work`, and the instructions that it took.
+#[inline(never)]
+pub fn counted<T>(work: impl FnOnce() -> T) -> (T, u32) {
+    let began = Moment::now();
+    (core::hint::black_box(work()), began.instructions_since())
 }
 
 /// Reads the test's input and prints what is written. It never has to wait.

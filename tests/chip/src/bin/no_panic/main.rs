@@ -8,11 +8,12 @@ use core::hint::black_box;
 
 use dungeon_core::protocol::{Action, Protocol};
 use dungeon_core::{
-    Cell, Dungeon, Event, FixedDungeon, GridError, Parser, Position, Size, Word, serve_with, slots,
+    Cell, Direction, Dungeon, Event, FixedDungeon, GridError, Parser, Position, Size, Word,
+    serve_with, slots,
 };
 use port::AnyPort;
 
-#[path = "../../../firmware-example/src/forbid_panics/handler.rs"]
+#[path = "../../../../../firmware-example/src/forbid_panics/handler.rs"]
 mod handler;
 mod port;
 
@@ -43,9 +44,14 @@ fn explore<W: Word, const L: usize, const R: usize, const C: usize, const S: usi
     dungeon.start_search(from)?;
     dungeon.start_full_search(from)?;
     black_box((dungeon.step()?, dungeon.next_move(from)));
+    black_box(dungeon.moves_from(from, black_box(Direction::Up)).map(Iterator::last));
     talk(dungeon);
 
     let mut parser = Parser::new(black_box(Dungeon::CAPACITY));
+    if black_box(true) {
+        parser.accept_pasted_characters();
+        parser.accept_titles_between_cases();
+    }
     let mut text = black_box(&b"1 1 2 SE"[..]);
     loop {
         let pushed = parser.push(&mut text, dungeon).transpose();
@@ -72,7 +78,7 @@ fn talk<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
         }
     }
     let _ = black_box(serve_with(&mut AnyPort, dungeon, |_| black_box(true)));
-    #[cfg(feature = "async")]
+    #[cfg(feature = "with-async")]
     {
         use core::task::{Context, Waker};
 
@@ -82,8 +88,8 @@ fn talk<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     }
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn _start() -> ! {
+#[cortex_m_rt::entry]
+fn main() -> ! {
     loop {
         let _ = black_box(explore(black_box(&mut Small::new())));
         let _ = black_box(explore(black_box(&mut Dungeon::new())));

@@ -5,7 +5,7 @@
 
 use core::hint::black_box;
 
-use cortex_m0::{Grid, exit, print_number};
+use chip::program::{Grid, exit, print_number};
 use dungeon_core::{Cell, GridError, Outcome, Position, Size};
 
 fn solve(grid: &mut Grid) -> Result<Outcome, GridError> {

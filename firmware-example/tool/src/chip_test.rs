@@ -1,0 +1,63 @@
+//! Runs a test program under QEMU, and prints the `defmt` log that it sends by semihosting.
+//!
+//! The crate qemu-run does much the same. But it has no time limit, and it exits with 0 if a
+//! signal ends QEMU, which happens when the emulated core locks up.
+
+use std::ffi::OsString;
+use std::io::Read;
+use std::process::{Command, ExitCode, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use anyhow::{Context as _, Result, ensure};
+use defmt_decoder::{DecodeError, Table};
+use dungeon_boards::commands::install;
+use dungeon_boards::emulator::Guard;
+
+const USUAL_SECONDS: u64 = 60;
+
+/// `arguments` are QEMU's, and end with `-kernel FILE`. What Cargo adds after them is not used.
+pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
+    let kernel = arguments.iter().position(|word| word == "-kernel");
+    let arguments = kernel.and_then(|at| arguments.get(..at + 2)).context("give -kernel FILE")?;
+    let elf = fs::read(&arguments[arguments.len() - 1])?;
+    let seconds = env::var("TIME_LIMIT").map_or(Ok(USUAL_SECONDS), |seconds| seconds.parse());
+    let limit = Duration::from_secs(seconds.context("TIME_LIMIT is not a number of seconds")?);
+    install(&["qemu-system-arm"])?;
+
+    let mut qemu = Command::new("qemu-system-arm");
+    qemu.args("-display none -monitor none -serial null -semihosting".split(' ')).args(arguments);
+    let mut qemu = Guard::alone(qemu.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?);
+    let log = qemu.child.stdout.take().expect("it is piped");
+    let (began, printer) = (Instant::now(), thread::spawn(move || print_log(&elf, log)));
+    while !printer.is_finished() {
+        ensure!(began.elapsed() < limit, "the tests have not ended after {limit:?}");
+        thread::sleep(Duration::from_millis(10));
+    }
+    printer.join().expect("printing does not panic")?;
+    let status = qemu.child.wait()?;
+    ensure!(status.success(), "the tests have failed: QEMU ended with {status}");
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Returns when QEMU has ended.
+fn print_log(elf: &[u8], mut log: impl Read) -> Result<()> {
+    let table = Table::parse(elf)?.context("the program has no defmt table")?;
+    let (places, mut decoder) = (table.get_locations(elf)?, table.new_stream_decoder());
+    let mut bytes = [0; 256];
+    while let count @ 1.. = log.read(&mut bytes)? {
+        decoder.received(&bytes[..count]);
+        loop {
+            let frame = match decoder.decode() {
+                Err(DecodeError::UnexpectedEof) => break,
+                frame => frame?,
+            };
+            println!("{}", frame.display(false));
+            let is_error = frame.level().is_some_and(|level| level.as_str() == "error");
+            if let Some(place) = places.get(&frame.index()).filter(|_| is_error) {
+                println!("  at {}:{}", place.file.display(), place.line);
+            }
+        }
+    }
+    Ok(())
+}

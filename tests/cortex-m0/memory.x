@@ -1,5 +1,0 @@
-/* The upper part of the flash is left free for the test's input. */
-MEMORY {
-    FLASH : ORIGIN = 0x00000000, LENGTH = 64K
-    RAM : ORIGIN = 0x20000000, LENGTH = 16K
-}

@@ -1,0 +1,57 @@
+//! `cargo run` and `cargo flash-BOARD`, with a stand-in for probe-rs.
+
+use std::os::unix::fs::PermissionsExt as _;
+use std::{env, fs};
+
+use dungeon_tests::program::{cargo, project, run};
+
+use crate::rig::IMAGES;
+
+/// Like the real one, it takes the chip from `--chip`, or else from `PROBE_RS_CHIP`.
+const PROBE_RS: &str = r#"#!/bin/sh
+[ "$1" = run ] && shift || exit 1
+[ "$1" = --chip ] && PROBE_RS_CHIP=$2 && shift 2
+cp "$1" "$0.flashed" && shift && echo "$PROBE_RS_CHIP" "$@"
+"#;
+
+const CHIPS: [(&str, &str); 4] = [
+    ("microbit", "nRF51822_xxAA"),
+    ("nucleo-f401re", "STM32F401RETx"),
+    ("microbit-v2", "nRF52833_xxAA"),
+    ("pico", "RP2040"),
+];
+
+#[test]
+fn each_board_gets_its_own_image_and_its_own_chip() {
+    let folder = tempfile::tempdir().unwrap();
+    let stand_in = folder.path().join("probe-rs");
+    fs::write(&stand_in, PROBE_RS).unwrap();
+    fs::set_permissions(&stand_in, fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", folder.path().display(), env::var("PATH").unwrap());
+    for image in &*IMAGES {
+        let (name, target) = (image.board.name, image.board.target);
+        let chip = CHIPS.iter().find(|&&(board, _)| board == name).expect(name).1;
+        // In the folder where the image is built already.
+        let built = project(&format!("firmware-example/target/{name}"));
+        let mut cargo_run = cargo("firmware-example");
+        cargo_run.args([
+            "run",
+            "--release",
+            "--target",
+            target,
+            "--features",
+            name,
+            "--target-dir",
+        ]);
+        cargo_run.arg(built).arg("--");
+        let mut alias = cargo("firmware-example");
+        alias.arg(format!("flash-{name}"));
+        for mut command in [cargo_run, alias] {
+            let printed = run(command.args(["--speed", "9"]).env("PATH", &path), "").success();
+            assert_eq!(printed, format!("{chip} --speed 9\n"));
+            let flashed = stand_in.with_extension("flashed");
+            assert!(fs::read(&flashed).unwrap() == image.elf, "{command:?}");
+            fs::remove_file(flashed).unwrap();
+        }
+    }
+}

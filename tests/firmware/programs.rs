@@ -1,0 +1,34 @@
+//! Builds the programs of `tests/chip`, and runs them under QEMU.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use dungeon_tests::program::{cargo, project, run};
+
+pub fn build(program: &str, features: &str) -> PathBuf {
+    let (target, folder) = ("thumbv6m-none-eabi", format!("target/with-{features}"));
+    let mut build = cargo("tests/chip");
+    build.args(["build", "--release", "--locked", "--bin", program, "--features", "programs"]);
+    build.args(["--features", features]);
+    run(build.args(["--target", target, "--target-dir", &folder]), "").success();
+    project(&format!("tests/chip/{folder}/{target}/release/{program}"))
+}
+
+/// The lines that the program prints.
+pub fn emulate(program: &Path, input: impl AsRef<[u8]>) -> Vec<String> {
+    let (folder, input) = (tempfile::tempdir().unwrap(), input.as_ref());
+    let length = (input.len() as u32).to_le_bytes();
+    fs::write(folder.path().join("input"), [&length[..], input].concat()).unwrap();
+    let mut qemu = Command::new("qemu-system-arm");
+    qemu.args("-machine microbit -display none -monitor none -serial null -semihosting".split(' '));
+    qemu.args("-icount shift=6 -device loader,file=input,addr=0x10000,force-raw=on".split(' '));
+    qemu.args(["-global", "nrf51-soc.sram-size=131072"]);
+    let ran = run(qemu.arg("-kernel").arg(program).current_dir(&folder), "");
+    assert_eq!(ran.code, Some(0), "{ran:?}");
+    ran.stderr.lines().map(str::to_owned).collect()
+}
+
+pub fn number(line: &str) -> u32 {
+    u32::from_str_radix(line, 16).unwrap()
+}
