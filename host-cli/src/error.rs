@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+use crate::terminal::escape::name_of;
+
 #[derive(Debug)]
 pub enum Error {
     /// Bad input, or an I/O failure.
@@ -20,7 +22,7 @@ impl Error {
     }
 
     pub fn of_file(path: &Path, problem: impl Display) -> Self {
-        Self::of(path.display(), problem)
+        Self::of(name_of(path), problem)
     }
 
     /// Bad input, in the form that editors can jump to.

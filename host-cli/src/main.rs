@@ -4,13 +4,11 @@ mod commands;
 
 use std::process::ExitCode;
 
-use clap::Parser as _;
-
 fn main() -> ExitCode {
     // The judge starts each program through a fresh copy of this one.
     #[cfg(unix)]
     if let Some(code) = dungeon_cli::judge::process::run_if_launcher(std::env::args_os()) {
         return code;
     }
-    commands::run(commands::Arguments::parse())
+    commands::run()
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use dungeon_cli::SAMPLE;
+use dungeon_cli::judge::source::{LANGUAGES, Language};
 use dungeon_tests::program::{dungeon, run};
 use insta::assert_snapshot;
 use serde_json::Value;
@@ -12,7 +13,7 @@ fn flags(command: &str) -> String {
     let help = run(dungeon(&format!("{command} -h")).env("COLUMNS", "500"), "").success();
     let flag = |line: &str| {
         let line = line.trim_start();
-        let name = line.split("  ").next().filter(|name| name.starts_with('-'))?;
+        let name = line.split("  ").next().filter(|name| name.starts_with(['-', '[', '<']))?;
         let details = ["[default: ", "[possible values: "].into_iter().filter_map(|opening| {
             Some(format!(" {opening}{}]", line.split_once(opening)?.1.split_once(']')?.0))
         });
@@ -25,6 +26,24 @@ fn flags(command: &str) -> String {
 fn every_command_keeps_its_flags() {
     let commands = ["", "solve", "show", "judge", "gen", "validate", "board", "completions"];
     assert_snapshot!(commands.map(flags).concat());
+}
+
+#[test]
+fn each_language_keeps_its_endings_and_its_limits() {
+    let line = |language: &Language| {
+        let (endings, limits) = (language.endings.join(" "), language.limits());
+        format!("{}: {endings}; {:?}, {} MiB\n", language.name, limits.time, limits.memory >> 20)
+    };
+    assert_snapshot!(LANGUAGES.iter().map(line).collect::<String>());
+}
+
+/// The help names these defaults, but clap does not apply them.
+#[test]
+fn the_defaults_in_the_help_are_the_ones_that_are_used() {
+    let report = crate::judge::json(&run(&mut dungeon("judge --json -- true"), ""));
+    assert_eq!(report["limits"].to_string(), r#"{"memory_bytes":67108864,"seconds":1.0}"#);
+    let [usual, given] = ["gen", "gen --rock 0.3"].map(|words| run(&mut dungeon(words), ""));
+    assert_eq!(usual.success(), given.success());
 }
 
 /// Adds a line `path: type` for each value in `value`.
@@ -53,6 +72,7 @@ fn add_fields(path: &str, value: &Value, fields: &mut BTreeSet<String>) {
 fn json_keeps_its_fields_and_their_types() {
     let folder =
         crate::judge::folder_of(&[("a.in", "1 1 2\nSE\n"), ("a.ans", "7\n"), ("bad.c", "?")]);
+    std::os::unix::fs::symlink("nowhere", folder.path().join("lost.c")).unwrap();
     let mut fields = BTreeSet::new();
     for command in [
         "solve --json --route",

@@ -94,7 +94,7 @@ fn a_folder_s_tests_all_run_and_their_unusual_parts_are_noted() {
     assert_eq!(rows[..2], [r#""2.in" "AC" []"#, r#""10.in" "AC" []"#]);
     assert!(rows[2].starts_with(r#""deep/er/wrong.in" "WA""#), "{rows:?}");
     assert!(rows[2].contains("wrong.out disagrees with our solver on case 1"));
-    assert_eq!(rows[3], r#""long/one.in" "AC" ["it has a side of 31, and --max-side is 30"]"#);
+    assert_eq!(rows[3], r#""long/one.in" "AC" ["it has a side of 31, and the limit is 30"]"#);
     assert_eq!((ran.code, &report["verdict"]), (Some(1), &"WA".into()));
     assert!(report["failure"]["shrunk_input"].is_null());
 }
@@ -171,7 +171,7 @@ fn a_program_that_cannot_start_is_wrong_usage_and_no_shell_is_tried() {
     judge("bare-script").failure(2, "try ./bare-script");
     judge("./bare-script").failure(2, "Exec format error");
     assert!(!Path::exists(&folder.path().join("ran")));
-    run(&mut dungeon("judge"), "").failure(2, "PROGRAM");
+    run(&mut dungeon("judge"), "").failure(2, "type `dungeon judge FILE`");
     run(&mut dungeon("judge --time-limit 0 -- true"), "").failure(2, "0.001");
 }
 

@@ -1,4 +1,4 @@
-//! No output may destroy an input.
+//! No output may destroy an input, or a file of another kind.
 
 use std::fs::{self, File};
 use std::os::unix::fs::symlink;
@@ -34,5 +34,58 @@ fn an_output_that_is_an_input_under_any_name_is_refused() {
     for (name, text) in files {
         assert_eq!(fs::read_to_string(inside(name)).unwrap(), text);
     }
-    run(dungeon("show --svg p d/a.in").current_dir(&folder), "").success();
+}
+
+#[test]
+fn an_output_replaces_only_an_empty_file_or_one_of_its_own_kind() {
+    let heading = "file,language,verdict,passed,tests,seconds,memory_mib,hints";
+    let old_marks = format!("\u{feff}{heading}\r\n\"a.c\",C,AC,2,2,0.001,1.5,\r\n");
+    let (graded, commented) =
+        (format!("{heading},reason,grade\n"), format!("/*\n{SAMPLE}*/\nint main;"));
+    let contents = [
+        ("all", ""),
+        ("--csv", &old_marks),
+        ("--save", &SAMPLE.replace('\n', "\r\n")),
+        ("--svg", "<?xml version=\"1.0\"?>\n<!-- drawn -->\n<svg/>"),
+        ("none", "name,group\n"),
+        ("none", &graded),
+        ("none", &commented),
+        ("none", "1 2 3\n"),
+        ("none", "<!DOCTYPE html><html><svg/></html>"),
+        ("none", "\n"),
+    ];
+    for (flag, command) in [
+        ("--csv", "judge --tests a.in --csv out bad.py"),
+        ("--save", "judge --tests a.in --save out -- true"),
+        ("--svg", "show --svg out a.in"),
+    ] {
+        for (kind, content) in contents {
+            let folder = folder_of(&[("a.in", "1 1 2\nSE\n"), ("bad.py", "?"), ("out", content)]);
+            let write = || run(dungeon(command).current_dir(&folder), "");
+            let read = || fs::read_to_string(folder.path().join("out")).unwrap();
+            if ["all", flag].contains(&kind) {
+                // The second run replaces what the first has written.
+                assert!(write().code != Some(2) && read() != content && write().code != Some(2));
+            } else {
+                assert_eq!(write().failure(2, "would overwrite a file that is not"), "");
+                assert_eq!(read(), content);
+            }
+        }
+    }
+}
+
+#[test]
+fn dev_stdout_works_and_keeps_what_a_log_holds() {
+    let folder = folder_of(&[("a.in", SAMPLE), ("bad.py", "?"), ("log", "earlier\n")]);
+    for (command, part) in [
+        ("show --svg /dev/stdout a.in", "</svg>"),
+        ("judge --tests a.in --csv /dev/stdout bad.py", "\"bad.py\",Python,CE"),
+        ("judge --tests a.in --save /dev/stdout -- true", "\n0 0 0\n"),
+    ] {
+        assert!(run(dungeon(command).current_dir(&folder), "").stdout.contains(part));
+        let log = File::options().append(true).open(folder.path().join("log")).unwrap();
+        dungeon(command).current_dir(&folder).stdout(log).status().unwrap();
+        let log = fs::read_to_string(folder.path().join("log")).unwrap();
+        assert!(log.starts_with("earlier\n") && log.matches(part).count() == 1, "{log}");
+    }
 }

@@ -45,7 +45,8 @@ fn an_input_title_is_skipped_and_an_output_title_ends_the_batch() {
         let ran = run(&mut dungeon(""), format!("1 1 2\nSE\n{title}\n{ONE}"));
         assert_eq!((ran.stderr.clone(), ran.success()), (String::new(), ONE.to_owned()));
     }
-    run(&mut dungeon(""), "1 1 2\nSE\nInput: 1 1 2 SE\n").failure(1, ":3:1: case 2: found 'I'");
+    run(&mut dungeon(""), "1 1 2\nSE\nInput: 1 1 2 SE\n").failure(1, ":3:8: case 2: found three");
+    run(&mut dungeon(""), "1 1 2\nSE\n3 4\nSample Output\n").failure(1, ":4:1: case 2: found 'S'");
 }
 
 #[test]

@@ -80,6 +80,19 @@ fn what_cannot_be_read_is_refused() {
 }
 
 #[test]
+fn a_source_file_or_a_misspelt_command_gets_the_command_to_type() {
+    let advice = |words| run(dungeon(words).current_dir(project("tests/solvers")), "");
+    advice("leaky.cpp").failure(1, "type `dungeon judge leaky.cpp`");
+    advice("leaky.cpp --seed 2").failure(2, "type `dungeon judge leaky.cpp`");
+    advice("jugde leaky.cpp").failure(1, "did you mean the command `dungeon judge`?");
+    advice("jugde --seed 2 leaky.cpp").failure(2, "did you mean the command `dungeon judge`?");
+    advice("valdate").failure(1, "`dungeon validate`");
+    for words in ["missing.in", "gen.in", "judge.txt", "judge --no-such-flag"] {
+        assert!(!advice(words).stderr.contains("did you mean"), "{words}");
+    }
+}
+
+#[test]
 fn help_shows_the_format_and_an_example_that_is_true() {
     let help = run(&mut dungeon("--help"), "").success();
     let input =

@@ -12,9 +12,9 @@ use serialport::{ClearBuffer, SerialPort};
 const SYNC_INTERVAL: Duration = Duration::from_millis(500);
 const READ_TIMEOUT: Duration = Duration::from_millis(50);
 
-/// Small enough that a write does not wait when the port has any room.
+/// This is small enough that a write does not wait when the port has any room.
 const CHUNK: usize = 128;
-/// Several times the longest route. A longer line is noise.
+/// This is several times the longest route. A longer line is noise.
 const LONGEST_LINE: usize = 1 << 20;
 
 /// Why a reply was not the expected one.
@@ -42,7 +42,13 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn open(path: &str, baud: u32, timeout: Duration) -> Result<Self, String> {
+    /// `if_missing` is the advice for a port that does not exist.
+    pub fn open(
+        path: &str,
+        baud: u32,
+        timeout: Duration,
+        if_missing: &str,
+    ) -> Result<Self, String> {
         let port = serialport::new(path, baud).open().map_err(|error| {
             let hint = match error.kind() {
                 // Windows reports a missing port in the same way as a busy one.
@@ -52,7 +58,7 @@ impl Link {
                 serialport::ErrorKind::Io(io::ErrorKind::PermissionDenied) => {
                     "you may have to join the port's group, often `dialout`"
                 }
-                _ => "`dungeon board --list` shows the serial ports",
+                _ => if_missing,
             };
             format!("cannot open the port: {error}; {hint}")
         })?;
@@ -142,7 +148,7 @@ impl Link {
     /// The next line without its end, or `None` at the deadline.
     fn read_line(&mut self, deadline: Instant) -> Result<Option<String>, String> {
         while Instant::now() < deadline {
-            // In small pieces, so that endless noise cannot delay the deadline.
+            // It reads in small pieces, so that endless noise cannot delay the deadline.
             match self.port.by_ref().take(16).read_until(b'\n', &mut self.line) {
                 Ok(0) => return Err(lost("it was closed")),
                 Err(error) if error.kind() != io::ErrorKind::TimedOut => return Err(lost(error)),

@@ -8,14 +8,13 @@ pub use link::Link;
 use link::Trouble;
 
 use crate::dungeon::map::Map;
-use crate::dungeon::solve::OwnedRoute;
 
 const MOST_RETRIES: usize = 2;
 
 /// What the caller can show while it waits.
-pub enum Event<'a> {
+pub enum Status<'a> {
     PercentSent(usize),
-    /// With the problem of the last attempt.
+    /// The last attempt had this problem.
     Retrying(&'a str),
 }
 
@@ -25,17 +24,17 @@ impl Link {
         &mut self,
         map: &Map,
         outcome: Outcome,
-        route: Option<&OwnedRoute>,
-        mut observe: impl FnMut(Event<'_>),
+        route: Option<&str>,
+        mut observe: impl FnMut(Status<'_>),
     ) -> Result<(), String> {
         let mut retries = 0..MOST_RETRIES;
         loop {
-            match self.attempt(map, outcome, route, |percent| observe(Event::PercentSent(percent)))
+            match self.attempt(map, outcome, route, |percent| observe(Status::PercentSent(percent)))
             {
                 Ok(()) => return Ok(()),
                 Err(Trouble::Temporary(problem)) if retries.next().is_some() => {
                     self.sync().map_err(|next| format!("{problem}, and then: {next}"))?;
-                    observe(Event::Retrying(&problem));
+                    observe(Status::Retrying(&problem));
                 }
                 Err(Trouble::Temporary(problem) | Trouble::Permanent(problem)) => {
                     return Err(problem);
@@ -48,7 +47,7 @@ impl Link {
         &mut self,
         map: &Map,
         outcome: Outcome,
-        route: Option<&OwnedRoute>,
+        route: Option<&str>,
         progress: impl FnMut(usize),
     ) -> Result<(), Trouble> {
         // Nothing follows the last row: a board that is busy solving should get no bytes.
@@ -57,7 +56,7 @@ impl Link {
         self.expect(&["Escaped in ", "Trapped!"], &outcome.to_string())?;
         if let Some(route) = route {
             self.send(&[protocol::ASK_ROUTE], |_| {})?;
-            self.expect(&[protocol::ROUTE], &format!("{}{}", protocol::ROUTE, route.text))?;
+            self.expect(&[protocol::ROUTE], &format!("{}{route}", protocol::ROUTE))?;
         }
         Ok(())
     }

@@ -21,23 +21,27 @@ pub struct Answer {
     size: Size,
     format: Format,
     pub outcome: Outcome,
-    /// Only if the format asks for it.
-    pub route: Option<OwnedRoute>,
+    /// Each of these is there only if the format prints it, because it takes a walk of the route.
+    moves: Option<String>,
+    route: Option<OwnedRoute>,
 }
 
 impl Answer {
     pub fn find(case: u64, dungeon: &mut dyn AnyDungeon, format: Format) -> Self {
-        let route = format.route.then(|| dungeon.owned_route());
-        let outcome = match &route {
-            Some(Some(route)) => route.outcome(),
-            Some(None) => Outcome::Trapped,
-            None => dungeon.outcome(),
-        };
-        Self { case, size: dungeon.size(), format, outcome, route: route.flatten() }
+        let mut answer = Self::without_route(case, dungeon.size(), Outcome::Trapped, format);
+        if !format.route {
+            answer.outcome = dungeon.outcome();
+        } else if format.json {
+            answer.route = dungeon.owned_route();
+            answer.outcome = answer.route.as_ref().map_or(Outcome::Trapped, OwnedRoute::outcome);
+        } else if let Some((outcome, moves)) = dungeon.route_text() {
+            (answer.outcome, answer.moves) = (outcome, Some(moves));
+        }
+        answer
     }
 
-    pub fn as_json(case: u64, size: Size, outcome: Outcome) -> Self {
-        Self { case, size, format: Format { route: false, json: true }, outcome, route: None }
+    pub fn without_route(case: u64, size: Size, outcome: Outcome, format: Format) -> Self {
+        Self { case, size, format, outcome, moves: None, route: None }
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
@@ -45,7 +49,7 @@ impl Answer {
             return self.write_json(out);
         }
         writeln!(out, "{}", self.outcome)?;
-        self.route.as_ref().map_or(Ok(()), |route| writeln!(out, "{}", route.text))
+        self.moves.as_ref().map_or(Ok(()), |moves| writeln!(out, "{moves}"))
     }
 
     /// Only numbers go in, so nothing needs escaping.

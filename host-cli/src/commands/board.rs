@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::options::parse_seconds;
 use super::output::tell;
 use clap::Args;
-use dungeon_cli::board::{Event, Link, ports};
+use dungeon_cli::board::{Link, Status, ports};
 
 use dungeon_cli::dungeon::map::{from_sides, sides};
 use dungeon_cli::dungeon::storage::MAX_SIDE;
@@ -48,7 +48,8 @@ pub fn run(options: &Options) -> Result<(), Error> {
         return list_ports();
     }
     let port = &options.port.clone().map_or_else(find_board, Ok)?;
-    let mut link = Link::open(port, options.baud, options.timeout)
+    let if_missing = "`dungeon board --list` shows the serial ports";
+    let mut link = Link::open(port, options.baud, options.timeout, if_missing)
         .map_err(|problem| Error::of(port, problem))?;
     let capacity = link.sync().map_err(|problem| Error::of(port, problem))?;
     let limit = from_sides(sides(capacity).map(|side| side.min(MAX_SIDE)));
@@ -59,18 +60,20 @@ pub fn run(options: &Options) -> Result<(), Error> {
         while let Some((number, dungeon)) = cases.next_dungeon(&mut out)? {
             let answer = Answer::find(number, dungeon, options.format);
             let mut progress = Progress::new(&format!("case {number}"));
-            let show = |event: Event<'_>| match event {
-                Event::PercentSent(percent) => {
+            let show = |event: Status<'_>| match event {
+                Status::PercentSent(percent) => {
                     progress.show(&format!("case {number}: {percent}% sent"));
                 }
-                Event::Retrying(problem) => {
+                Status::Retrying(problem) => {
                     progress.show("");
                     tell(&format!("{port}: case {number} of {name}: {problem}; sending it again"));
                 }
             };
-            link.check_case(&dungeon.map(), answer.outcome, answer.route.as_ref(), show).map_err(
-                |problem| Error::of(port, format_args!("case {number} of {name}: {problem}")),
-            )?;
+            let route = options.format.route.then(|| dungeon.route_text()).flatten();
+            let moves = route.as_ref().map(|(_, moves)| &**moves);
+            link.check_case(&dungeon.map(), answer.outcome, moves, show).map_err(|problem| {
+                Error::of(port, format_args!("case {number} of {name}: {problem}"))
+            })?;
             drop(progress);
             answer.write(&mut out).and_then(|()| out.flush()).map_err(Error::output)?;
         }

@@ -1,12 +1,10 @@
 //! The files that the user names as arguments.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dungeon_cli::dungeon::read::{Cases, Source};
+use dungeon_cli::dungeon::read::{Cases, Stream};
 use dungeon_cli::dungeon::storage::Engine;
-use same_file::Handle;
 
 use super::output::tell;
 use dungeon_cli::error::Error;
@@ -20,11 +18,11 @@ pub fn paths(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
     files.iter().map(PathBuf::as_path).chain(default)
 }
 
-pub fn open(path: &Path) -> Result<Source, Error> {
+pub fn open(path: &Path) -> Result<Stream, Error> {
     if path == Path::new(STANDARD) {
-        return Ok(Source::new("<stdin>", io::stdin().lock()));
+        return Ok(Stream::new("<stdin>", io::stdin().lock()));
     }
-    Source::file(path)
+    Stream::file(path)
 }
 
 /// After a batch: `cat a.in b.in | dungeon` must not lose the second file silently.
@@ -36,30 +34,4 @@ pub fn warn_of_ignored_case(cases: &Cases<impl Engine>) {
             cases.name()
         ));
     }
-}
-
-/// Fails if the `output` of `flag` is one of `inputs`, under any name or through any link.
-pub fn refuse_to_overwrite<'a>(
-    flag: &str,
-    output: &Path,
-    inputs: impl IntoIterator<Item = &'a Path>,
-) -> Result<(), Error> {
-    // Only plain files are opened. Opening a named pipe would wait.
-    let handle = |path: &Path| {
-        fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-        Handle::from_path(path).ok()
-    };
-    let Some(written) = handle(output) else { return Ok(()) };
-    for input in inputs {
-        let is_standard = input == Path::new(STANDARD);
-        let read = if is_standard { Handle::stdin().ok() } else { handle(input) };
-        if read.as_ref() == Some(&written) {
-            let name = if is_standard { Path::new("on standard input") } else { input }.display();
-            let output = output.display();
-            return Err(Error::Usage(format!(
-                "{flag} {output} would overwrite the file {name}; choose another name"
-            )));
-        }
-    }
-    Ok(())
 }

@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use dungeon_cli::dungeon::map::{self, TERMINATOR, volume};
 use dungeon_cli::dungeon::storage::{LargeDungeon, MAX_SIDE};
-use dungeon_cli::generate::{self, Kind, SeededRng};
+use dungeon_cli::generate::{self, Kind, SeededRng, USUAL_ROCK};
 use dungeon_core::Size;
 
 use dungeon_cli::error::Error;
@@ -25,7 +25,7 @@ pub struct Options {
     /// The same options give the same bytes, on every platform and in every release
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// The share of rock in `random`, from 0 to 1 [default: 0.3]
+    #[arg(help = format!("The share of rock in `random`, from 0 to 1 [default: {USUAL_ROCK}]"))]
     #[arg(long, value_name = "FRACTION", value_parser = parse_fraction)]
     rock: Option<f64>,
 }

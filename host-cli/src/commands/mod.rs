@@ -1,5 +1,6 @@
 //! The commands. Each has one file with its options and what it prints.
 
+mod advice;
 mod answer;
 mod board;
 mod files;
@@ -7,6 +8,7 @@ mod generate;
 mod judge;
 mod options;
 mod output;
+mod overwrite;
 mod show;
 mod solve;
 mod validate;
@@ -14,6 +16,7 @@ mod validate;
 use std::io::{self, Write as _};
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory as _, Parser, Subcommand};
 use dungeon_cli::error::Error;
 
@@ -34,7 +37,7 @@ Exit codes:
 #[derive(Parser)]
 #[command(name = "dungeon", version, after_help = INPUT_FORMAT)]
 #[command(args_conflicts_with_subcommands = true)]
-pub struct Arguments {
+struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -60,7 +63,14 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-pub fn run(arguments: Arguments) -> ExitCode {
+pub fn run() -> ExitCode {
+    let arguments = Arguments::try_parse().unwrap_or_else(|mut error| {
+        let first = std::env::args_os().nth(1).filter(|_| error.use_stderr());
+        if let Some(advice) = first.and_then(|word| advice::instead_of(word.as_ref())) {
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![advice.into()]));
+        }
+        error.exit()
+    });
     let done = |()| ExitCode::SUCCESS;
     let result = match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
         Command::Solve(options) => solve::run(&options).map(done),
@@ -75,7 +85,7 @@ pub fn run(arguments: Arguments) -> ExitCode {
 }
 
 fn print_completions(shell: clap_complete::Shell) -> Result<(), Error> {
-    // Through memory, because `generate` panics if it cannot write.
+    // The script goes into memory first, because `generate` panics if it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "dungeon", &mut script);
     io::stdout().write_all(&script).map_err(Error::output)

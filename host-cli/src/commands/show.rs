@@ -1,11 +1,11 @@
 //! `dungeon show`: pictures of a case and its route.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::files::{STANDARD, open, refuse_to_overwrite, warn_of_ignored_case};
+use super::files::{STANDARD, open, warn_of_ignored_case};
 use super::output::{buffered_with_colour, terminal_width};
+use super::overwrite::{self, SVG};
 use clap::Args;
 use dungeon_cli::draw::{Scene, svg, text};
 use dungeon_core::Dungeon;
@@ -41,7 +41,7 @@ pub fn run(options: &Options) -> Result<(), Error> {
 
 fn show(options: &Options, out: &mut impl Write) -> Result<(), Error> {
     let svg_file = options.svg.as_deref().filter(|&path| path != Path::new(STANDARD));
-    svg_file.map_or(Ok(()), |path| refuse_to_overwrite("--svg", path, [&*options.input]))?;
+    svg_file.map_or(Ok(()), |path| SVG.check(path, [&*options.input]))?;
     let wanted = options.case.or(options.svg.is_some().then_some(1));
     let mut cases = Cases::<Dungeon>::new(open(&options.input)?);
     let (mut count, width) = (0, terminal_width());
@@ -58,7 +58,7 @@ fn show(options: &Options, out: &mut impl Write) -> Result<(), Error> {
             None => draw(&scene, width),
         };
         match svg_file {
-            Some(path) => fs::write(path, picture).map_err(|error| Error::of_file(path, error))?,
+            Some(path) => overwrite::write(path, picture.as_bytes())?,
             None => out.write_all(picture.as_bytes()).map_err(Error::output)?,
         }
         if wanted.is_some() {

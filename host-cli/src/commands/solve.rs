@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use dungeon_core::{Dungeon, Outcome, WideDungeon};
 
+use super::advice;
 use super::answer::{Answer, Format};
 use super::files::{open, paths, warn_of_ignored_case};
 use dungeon_cli::dungeon::read::Cases;
@@ -22,15 +23,21 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<(), Error> {
     let mut out = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
-    let solved = paths(&options.files).try_for_each(|path| match options.format {
-        Format { route: false, json } => print_minutes(path, json, &mut out),
-        format => print_answers(path, format, &mut out),
+    let solved = paths(&options.files).try_for_each(|path| {
+        let printed = match options.format {
+            format @ Format { route: false, .. } => print_minutes(path, format, &mut out),
+            format => print_answers(path, format, &mut out),
+        };
+        printed.map_err(|error| match (error, advice::instead_of(path)) {
+            (Error::Failed(problem), Some(advice)) => Error::Failed(format!("{problem}; {advice}")),
+            (error, _) => error,
+        })
     });
     // The answers before an error are kept.
     out.flush().map_err(Error::output).and(solved)
 }
 
-fn print_minutes(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Error> {
+fn print_minutes(path: &Path, format: Format, out: &mut impl Write) -> Result<(), Error> {
     let mut cases = Cases::<WideDungeon>::new(open(path)?);
     // For a tiny dungeon, formatting the answer would take as long as finding it.
     let usual = [Outcome::Trapped].into_iter().chain((1..32).map(Outcome::Escaped));
@@ -40,7 +47,7 @@ fn print_minutes(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Er
         let (size, outcome) = case.size_and_outcome();
         number += 1;
         match usual.get(outcome.minutes().unwrap_or(0) as usize) {
-            _ if json => Answer::as_json(number, size, outcome).write(out),
+            _ if format.json => Answer::without_route(number, size, outcome, format).write(out),
             Some(line) => out.write_all(line.as_bytes()),
             None => writeln!(out, "{outcome}"),
         }

@@ -28,9 +28,9 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<ExitCode, Error> {
     let mut all_valid = true;
     for path in paths(&options.files) {
-        let source = open(path)?;
-        let name = printable(&source.name);
-        match validate(source, options.limit.max_side)? {
+        let stream = open(path)?;
+        let name = printable(&stream.name);
+        match validate(stream, options.limit.max_side)? {
             Validity::Invalid { first_error } => {
                 report(first_error);
                 all_valid = false;

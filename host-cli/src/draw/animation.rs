@@ -9,7 +9,7 @@ use std::fmt::{self, Display, Formatter};
 const MOST_FRAMES: u32 = 150;
 const MOST_ROUTE_PIECES: usize = 40;
 
-/// In milliseconds.
+/// These times are in milliseconds.
 const FRAME: u32 = 200;
 const LONGEST_SEARCH: u32 = 12_000;
 const ROUTE_PIECE: u32 = 60;

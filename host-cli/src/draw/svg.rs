@@ -27,7 +27,7 @@ const TITLE: usize = 32;
 const LABEL: usize = 22;
 const GAP: usize = 16;
 const LEGEND: usize = 64;
-/// Room for the legend, and for a level's label.
+/// These leave room for the legend, and for a level's label.
 const LEAST_WIDTH: usize = 520;
 const LEAST_PITCH: usize = 72;
 
@@ -82,7 +82,7 @@ impl<'a> Picture<'a> {
         let size = scene.map.size();
         let cell = (120 / size.rows.max(size.columns)).clamp(4, 18) * 2;
         let pitch = ((size.columns * cell + GAP).max(LEAST_PITCH), size.rows * cell + LABEL + GAP);
-        // About square, but no narrower than the legend.
+        // The picture is about square, but no narrower than the legend.
         let square = (size.levels * pitch.1 / pitch.0).isqrt();
         let across = square.max(LEAST_WIDTH.div_ceil(pitch.0)).min(size.levels);
         let width = (across * pitch.0 - GAP).max(LEAST_WIDTH) + 2 * MARGIN;

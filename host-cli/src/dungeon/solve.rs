@@ -18,8 +18,6 @@ fn searched<T>(result: Result<T, GridError>) -> T {
 pub struct OwnedRoute {
     start: Position,
     pub moves: Vec<Direction>,
-    /// As in `east 4, south 3`.
-    pub text: String,
 }
 
 impl OwnedRoute {
@@ -27,7 +25,7 @@ impl OwnedRoute {
         Outcome::Escaped(self.moves.len() as u32)
     }
 
-    /// From the start to the exit, with both.
+    /// The cells from the start to the exit, including both.
     pub fn cells(&self) -> impl Iterator<Item = Position> {
         let mut moves = self.moves.iter();
         std::iter::successors(Some(self.start), move |at| at.step(*moves.next()?))
@@ -41,6 +39,8 @@ pub trait AnyDungeon {
     fn load(&mut self, map: &Map);
     fn outcome(&mut self) -> Outcome;
     fn owned_route(&mut self) -> Option<OwnedRoute>;
+    /// The outcome of an escape, and its moves as text, such as `east 4, south 3`.
+    fn route_text(&mut self) -> Option<(Outcome, String)>;
     fn distances(&mut self, visit: &mut dyn FnMut(Position, u32));
 }
 
@@ -67,9 +67,12 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize> An
     }
 
     fn owned_route(&mut self) -> Option<OwnedRoute> {
-        let start = self.start()?;
+        Some(OwnedRoute { start: self.start()?, moves: searched(self.route())?.collect() })
+    }
+
+    fn route_text(&mut self) -> Option<(Outcome, String)> {
         let route = searched(self.route())?;
-        Some(OwnedRoute { start, text: route.to_string(), moves: route.collect() })
+        Some((Outcome::Escaped(route.len() as u32), route.to_string()))
     }
 
     fn distances(&mut self, visit: &mut dyn FnMut(Position, u32)) {
@@ -111,5 +114,9 @@ impl Map {
 
     pub fn owned_route(&self) -> Option<OwnedRoute> {
         self.with_dungeon(|dungeon| dungeon.owned_route())
+    }
+
+    pub fn route_text(&self) -> Option<(Outcome, String)> {
+        self.with_dungeon(|dungeon| dungeon.route_text())
     }
 }

@@ -11,7 +11,7 @@ pub const MAX_SIDE: usize = 128;
 pub type LargeDungeon =
     FixedDungeon<u128, MAX_SIDE, MAX_SIDE, MAX_SIDE, { slots(MAX_SIDE, MAX_SIDE) }>;
 
-/// Not inlined, so that the caller's stack frame needs no room for one.
+/// It is not inlined, so that the caller's stack frame needs no room for one.
 #[inline(never)]
 pub fn new_large() -> Box<LargeDungeon> {
     Box::default()
@@ -39,7 +39,7 @@ impl Engine for WideDungeon {
 
     /// The system gives pages of zeros only when they are touched.
     fn new_large() -> Box<LargeWide> {
-        Box::new(LargeWide::new(|words| vec![0; words]))
+        Box::new(LargeWide::new(|words| vec![0; words]).expect("it gets all that it asks for"))
     }
 }
 

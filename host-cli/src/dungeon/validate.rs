@@ -5,13 +5,13 @@
 
 use std::io::{self, BufRead as _, BufReader, Read as _};
 
-use dungeon_core::{Event, ParseError, Parser, Size};
+use dungeon_core::{Event, ParseError, Parser, Size, WideDungeon};
 
 use super::map::cube;
-use super::read::{Source, message};
-use super::storage::{LargeDungeon, MAX_SIDE, new_large};
+use super::read::Stream;
+use super::storage::{Engine as _, LargeWide, MAX_SIDE};
 use crate::error::Error;
-use crate::terminal::escape::printable;
+use crate::terminal::escape::visible;
 
 /// No clean line is this long, so a longer line has an error within this many bytes.
 const LONGEST_LINE: u64 = 4 * MAX_SIDE as u64;
@@ -21,10 +21,11 @@ pub enum Validity {
     Invalid { first_error: Error },
 }
 
-/// Fails only if `source` cannot be read.
-pub fn validate(Source { name, bytes }: Source, max_side: usize) -> Result<Validity, Error> {
-    let parser = Parser::new(cube(max_side));
-    let mut checker = Checker { parser, dungeon: new_large(), expected: Expected::Header, case: 0 };
+/// Fails only if `stream` cannot be read.
+pub fn validate(Stream { name, bytes }: Stream, max_side: usize) -> Result<Validity, Error> {
+    let (parser, dungeon) = (Parser::new(cube(max_side)), WideDungeon::new_large());
+    let mut checker =
+        Checker { parser, dungeon, unparsed: Vec::new(), expected: Expected::Header, case: 0 };
     Ok(match checker.check(BufReader::new(bytes)).map_err(|error| Error::of(&name, error))? {
         None => Validity::Valid { cases: checker.case - 1 },
         Some(FormatError { line, column, problem }) => Validity::Invalid {
@@ -41,7 +42,11 @@ struct FormatError {
 
 impl From<ParseError> for FormatError {
     fn from(error: ParseError) -> Self {
-        Self { line: error.line(), column: error.column(), problem: message(error.cause()) }
+        Self {
+            line: error.line(),
+            column: error.column(),
+            problem: visible(format!("{:#}", error.cause())),
+        }
     }
 }
 
@@ -69,18 +74,21 @@ impl Clean {
     fn allows(self, found: Option<u8>) -> bool {
         match self {
             Self::Byte(byte) => found == Some(byte),
-            Self::Cell => matches!(found, Some(b'#' | b'.' | b'S' | b'E')),
+            Self::Cell => found.is_some_and(is_cell),
             Self::Number => false,
             Self::BlankLine => found == Some(b'\n'),
             Self::End => found.is_none(),
         }
     }
 
-    fn name(self) -> String {
+    fn name(self, found: Option<u8>) -> String {
         match self {
+            Self::Byte(b'0'..=b'9') if found == Some(b'0') => {
+                "a number with no leading zero".into()
+            }
+            Self::Byte(b'0'..=b'9') | Self::Number => "a number of a header or of 0 0 0".to_owned(),
             Self::Byte(byte) => name_of(&[byte]),
             Self::Cell => "'#', '.', 'S' or 'E'".to_owned(),
-            Self::Number => "a number of a header or of 0 0 0".to_owned(),
             Self::BlankLine => "a blank line after the level".to_owned(),
             Self::End => "nothing after 0 0 0".to_owned(),
         }
@@ -89,9 +97,11 @@ impl Clean {
 
 struct Checker {
     parser: Parser,
-    dungeon: Box<LargeDungeon>,
+    dungeon: Box<LargeWide>,
+    /// The parser gets a case's clean rows together, which is many times faster than one by one.
+    unparsed: Vec<u8>,
     expected: Expected,
-    /// From 1. The terminator counts as one.
+    /// The number of the current case, from 1. The terminator counts as a case.
     case: u64,
 }
 
@@ -113,7 +123,11 @@ impl Checker {
         let difference = first_difference(line, self.expected).map(|(index, clean)| FormatError {
             line: number,
             column: index as u32 + 1,
-            problem: format!("found {}, expected {}", name_of(&line[index..]), clean.name()),
+            problem: format!(
+                "found {}, expected {}",
+                name_of(&line[index..]),
+                clean.name(line.get(index).copied())
+            ),
         });
         self.expected = match self.expected {
             Expected::Nothing => return difference,
@@ -126,35 +140,52 @@ impl Checker {
             }
             Expected::Body(size, index) => Expected::Body(size, index + 1),
         };
+        self.unparsed.extend(line);
+        if difference.is_none() && matches!(self.expected, Expected::Body(..)) {
+            return None;
+        }
         // At the same place, the parser's message is better: it knows what the line was meant to be.
-        let errors = [self.parse(line).err().map(FormatError::from), difference];
+        let errors = [self.parse().err().map(FormatError::from), difference];
         errors.into_iter().flatten().min_by_key(|found| (found.line, found.column))
     }
 
-    fn parse(&mut self, mut line: &[u8]) -> Result<(), ParseError> {
-        while let Some(event) = self.parser.push(&mut line, &mut *self.dungeon)? {
+    fn parse(&mut self) -> Result<(), ParseError> {
+        let mut text = &self.unparsed[..];
+        while let Some(event) = self.parser.push(&mut text, &mut *self.dungeon)? {
             match event {
                 Event::Header(size) => self.expected = Expected::Body(size, 0),
                 Event::End => self.expected = Expected::Nothing,
                 _ => {}
             }
         }
+        self.unparsed.clear();
         Ok(())
     }
 }
 
+/// It uses `|` and not a `match`, which the compiler would turn into a branch.
+fn is_cell(byte: u8) -> bool {
+    (byte == b'#') | (byte == b'.') | (byte == b'S') | (byte == b'E')
+}
+
 fn first_difference(line: &[u8], expected: Expected) -> Option<(usize, Clean)> {
-    let clean = match expected {
-        Expected::Header => clean_header(line),
+    let differs = |&(index, clean): &(usize, Clean)| !clean.allows(line.get(index).copied());
+    match expected {
+        Expected::Header => clean_header(line).into_iter().enumerate().find(differs),
         Expected::Body(size, index) if index % (size.rows + 1) == size.rows => {
-            vec![Clean::BlankLine]
+            Some((0, Clean::BlankLine)).filter(differs)
         }
         Expected::Body(size, _) => {
-            [vec![Clean::Cell; size.columns], vec![Clean::Byte(b'\n')]].concat()
+            let row = line.get(..size.columns).unwrap_or(line);
+            // A loop with no early end compiles to vector code.
+            let are_cells = row.iter().fold(true, |all, &byte| all & is_cell(byte));
+            let count = || row.iter().take_while(|&&byte| is_cell(byte)).count();
+            let cells = if are_cells { row.len() } else { count() };
+            let clean = if cells < size.columns { Clean::Cell } else { Clean::Byte(b'\n') };
+            Some((cells, clean)).filter(differs)
         }
-        Expected::Nothing => vec![Clean::End],
-    };
-    clean.into_iter().enumerate().find(|&(index, clean)| !clean.allows(line.get(index).copied()))
+        Expected::Nothing => Some((0, Clean::End)).filter(differs),
+    }
 }
 
 /// The line's first three numbers, without leading zeros.
@@ -190,7 +221,7 @@ fn name_of(text: &[u8]) -> String {
         }
         _ => {
             let first = text.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-            format!("'{}'", printable(&text[..first.map_or(1, char::len_utf8)]))
+            format!("'{}'", visible(&text[..first.map_or(1, char::len_utf8)]))
         }
     }
 }

@@ -18,7 +18,7 @@ impl SeededRng {
         ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
     }
 
-    /// From 0 up to, but never, 1.
+    /// A number that is at least 0 and below 1.
     pub fn fraction(&mut self) -> f64 {
         f64::from(self.0.next_u32()) / (1_u64 << 32) as f64
     }

@@ -2,14 +2,14 @@
 
 use dungeon_core::Outcome;
 
-use crate::terminal::escape::printable;
+use crate::terminal::escape::visible;
 
 const MOST_LINE_BYTES: usize = 120;
 
 /// The first line that differs. A line that does not exist is `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mismatch {
-    /// From 1. Each case has one line.
+    /// The number of the case, from 1. Each case has one line.
     pub case: usize,
     pub expected: Option<Vec<u8>>,
     pub actual: Option<Vec<u8>>,
@@ -34,9 +34,9 @@ pub fn shown(line: &Option<Vec<u8>>) -> String {
     match line {
         None => "nothing".to_owned(),
         Some(line) if line.len() > MOST_LINE_BYTES => {
-            format!("\"{}\"…", printable(&line[..MOST_LINE_BYTES]))
+            format!("\"{}\"…", visible(&line[..MOST_LINE_BYTES]))
         }
-        Some(line) => format!("\"{}\"", printable(line)),
+        Some(line) => format!("\"{}\"", visible(line)),
     }
 }
 

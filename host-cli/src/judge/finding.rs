@@ -1,19 +1,21 @@
 //! What is known about a failure: whether it repeats, and the smallest input for it.
 
-use super::Settings;
+use super::compare::compare;
 use super::shrink::{Failing, shrink};
 use super::suite::Maker;
 use super::test::{Input, Test};
 use super::verdict::{Runner, TestResult, Verdict};
+use super::{Settings, sanitizer};
 use crate::dungeon::map::{Map, batch_text};
 use crate::dungeon::read::read_maps;
-use crate::dungeon::validate::{Validity, validate};
 use crate::error::Error;
+
+const STDERR_BYTES: usize = 2048;
 
 pub struct Finding {
     pub test: Test,
-    /// Of the test itself.
-    result: TestResult,
+    /// The result of the whole test, before it was shrunk.
+    pub first_result: TestResult,
     pub shrunk: Shrunk,
 }
 
@@ -25,43 +27,71 @@ pub enum Shrunk {
     NotOnCleanInput,
 }
 
+/// A failure of one test, before it is investigated.
+pub(super) struct Failure<'a> {
+    pub test: &'a Test,
+    pub result: TestResult,
+    /// A second run, of the same cases in clean form and with our own answers.
+    pub clean: Option<Failing>,
+}
+
+impl<'a> Failure<'a> {
+    /// It makes the second run only if that `is_needed`, or if it may show a fault of the format.
+    pub fn new(
+        test: &'a Test,
+        result: TestResult,
+        is_needed: bool,
+        runner: &Runner,
+    ) -> Result<Self, Error> {
+        let mut clean = None;
+        if (is_needed || test.format_error.is_some())
+            && let Ok(maps) = read_maps(test.stream()?)
+        {
+            // A built-in test is clean already, and shrinking runs a TLE again anyway.
+            let is_known =
+                matches!(test.input, Input::Text(_)) && result.verdict == Verdict::TimeLimit;
+            let run = || runner.run(&Test::of_maps(&test.name, &maps));
+            clean = Some(Failing { result: if is_known { result.clone() } else { run()? }, maps });
+        }
+        Ok(Self { test, result, clean })
+    }
+
+    /// A note, if the cause is only the format of the test's file.
+    pub fn note_on_format(&self, exact: bool) -> Option<String> {
+        let (place, clean) = (self.test.format_error.as_ref()?, &self.clean.as_ref()?.result);
+        (clean.is_accepted() && compare(&self.test.expected, &clean.stdout, exact).is_none()).then(|| {
+            format!("the program passes this test in clean form; the file is not in the strict format: {place}")
+        })
+    }
+}
+
 impl Finding {
     pub(super) fn investigate(
-        test: Test,
-        result: TestResult,
+        Failure { test, result, clean }: Failure<'_>,
         runner: &Runner,
         settings: &Settings,
     ) -> Result<Self, Error> {
         let verdict = result.verdict;
-        // A second run of a TLE would only cost time. Shrinking runs it again.
+        // Another run of a TLE would only cost time.
         let repeats = |test: &Test| -> Result<bool, Error> {
             Ok(verdict == Verdict::TimeLimit || runner.run(test)?.verdict == verdict)
         };
-        let failing = match (read_maps(test.source()?), &test.input) {
-            (Ok(maps), Input::Temporary(_)) => {
-                repeats(&test)?.then(|| Failing { maps, result: result.clone() })
-            }
-            (Ok(maps), Input::File(_)) => {
-                let result = runner.run(&Test::of_maps(&test.name, &maps)?)?;
-                (result.verdict == verdict).then_some(Failing { maps, result })
-            }
-            (Err(_), _) => None,
-        };
+        let failing = clean.filter(|clean| clean.result.verdict == verdict);
         let shrunk = match failing {
             Some(failing) => {
                 let mut maker = Maker::new(settings.seed, settings.max_side);
                 let failing = shrink(failing, runner, &mut maker)?;
-                match repeats(&Test::of_maps("shrunk", &failing.maps)?)? {
+                match repeats(&Test::of_maps("shrunk", &failing.maps))? {
                     true => Shrunk::To(failing),
                     false => Shrunk::DoesNotRepeat,
                 }
             }
-            None if matches!(test.input, Input::File(_)) && repeats(&test)? => {
+            None if matches!(test.input, Input::File(_)) && repeats(test)? => {
                 Shrunk::NotOnCleanInput
             }
             None => Shrunk::DoesNotRepeat,
         };
-        Ok(Self { test, result, shrunk })
+        Ok(Self { test: test.clone(), first_result: result, shrunk })
     }
 
     pub(super) fn failing(&self) -> Option<&Failing> {
@@ -70,7 +100,17 @@ impl Finding {
 
     /// The run on [`input`](Self::input).
     pub fn result(&self) -> &TestResult {
-        self.failing().map_or(&self.result, |failing| &failing.result)
+        self.failing().map_or(&self.first_result, |failing| &failing.result)
+    }
+
+    /// The end of the program's standard error, or a sanitizer's first error, which comes earlier.
+    pub(super) fn stderr_excerpt(&self) -> String {
+        let stderr = &self.result().stderr;
+        let end = &stderr[stderr.len().saturating_sub(STDERR_BYTES)..];
+        match sanitizer::first_error(stderr) {
+            Some(error) => format!("{}: {}\n", error.place, error.what),
+            None => String::from_utf8_lossy(end).into(),
+        }
     }
 
     pub fn shrunk_cases(&self) -> Option<&[Map]> {
@@ -81,19 +121,4 @@ impl Finding {
     pub fn input(&self) -> Result<Vec<u8>, Error> {
         self.shrunk_cases().map_or_else(|| self.test.bytes(), |maps| Ok(batch_text(maps).into()))
     }
-}
-
-/// For a test that has failed: a note, if the cause is only the format of the test's file.
-pub fn note_on_format(test: &Test, runner: &Runner) -> Result<Option<String>, Error> {
-    let source = test.source()?;
-    let Validity::Invalid { first_error } = validate(source, crate::dungeon::storage::MAX_SIDE)?
-    else {
-        return Ok(None);
-    };
-    let Ok(maps) = read_maps(test.source()?) else { return Ok(None) };
-    let clean = Test::of_text(&test.name, &batch_text(&maps), test.expected.clone())?;
-    Ok(runner.run(&clean)?.is_accepted().then(|| {
-        let place = first_error.message();
-        format!("the program passes this test in clean form; the file is not in the strict format: {place}")
-    }))
 }

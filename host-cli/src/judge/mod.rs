@@ -2,45 +2,42 @@
 
 mod compare;
 mod export;
+pub mod files;
 mod finding;
 pub mod folder;
 mod hints;
 pub mod process;
-pub mod sanitizer;
+mod sanitizer;
 mod shrink;
 pub mod source;
 pub mod suite;
 mod test;
 mod verdict;
 
+use std::ffi::OsStr;
 use std::time::Duration;
 
 pub use compare::shown;
 pub use export::export;
-use finding::note_on_format;
+use finding::Failure;
 pub use finding::{Finding, Shrunk};
 pub use hints::Hint;
 use process::{Limits, Program, Supervisor};
-use source::{Built, Source, mistakes};
-pub use test::{Input, Test};
+use source::{Built, Source, Submission};
+pub use test::{BadTest, Input, Test, Tests};
 use verdict::Runner;
 pub use verdict::Verdict;
 
 use crate::error::Error;
 
-/// Tests are made or loaded one at a time, as they are needed.
-pub type Tests = Box<dyn Iterator<Item = Result<Test, BadTest>>>;
-
-/// A test that cannot be read.
-pub struct BadTest {
-    name: String,
-    error: Error,
-}
-
 #[derive(Clone, Copy)]
 pub enum Solution<'a> {
     Program(&'a Program),
-    Source(&'a Source<'a>),
+    /// The tools that build it are looked for in the folders of the search path.
+    Source {
+        submission: &'a Submission,
+        search_path: &'a OsStr,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +45,7 @@ pub struct Settings {
     pub limits: Limits,
     /// Whether blank space in the output has to be right too.
     pub exact: bool,
-    /// For the dungeons that the judge makes.
+    /// The seed of the dungeons that the judge makes.
     pub seed: u64,
     pub max_side: usize,
     /// Whether the tests after the first failure run too.
@@ -59,25 +56,33 @@ pub struct Settings {
 pub enum Event<'a> {
     Working(&'a str),
     Tested(&'a TestSummary),
+    /// The first failure is about to be explained.
+    Failed {
+        stderr: &'a [u8],
+    },
 }
 
 pub struct TestSummary {
     pub name: String,
     pub verdict: Verdict,
     pub time: Duration,
-    /// The peak, in bytes.
+    /// The peak of its memory, in bytes.
     pub memory: u64,
     pub notes: Vec<String>,
 }
 
 #[derive(Default)]
 pub struct Judgement {
+    /// What went wrong with the machine, so that there is no verdict on the solution.
+    pub fault: Option<String>,
     /// If there are any, no test has run.
     pub build_errors: Option<String>,
-    /// Those that ran.
+    /// The tests that ran.
     pub tests: Vec<TestSummary>,
-    /// About the first failure.
+    /// What is known about the first failure.
     pub finding: Option<Finding>,
+    /// The useful part of that failure's standard error, with the user's names for the files.
+    pub stderr: String,
     pub hints: Vec<Hint>,
     /// What else the user should know.
     pub notes: Vec<String>,
@@ -86,6 +91,7 @@ pub struct Judgement {
 impl Judgement {
     pub fn verdict(&self) -> Verdict {
         match &self.finding {
+            _ if self.fault.is_some() => Verdict::JudgeError,
             _ if self.build_errors.is_some() => Verdict::CompileError,
             Some(finding) => finding.result().verdict,
             None if self.passed() < self.tests.len() => Verdict::JudgeError,
@@ -100,79 +106,89 @@ impl Judgement {
 
 type Observer<'a> = &'a mut dyn FnMut(Event<'_>) -> Result<(), Error>;
 
-/// `tests` is called again for the build with sanitizers.
+/// Fails only for wrong usage, or if `observe` asks it to stop. A fault of the machine is JE.
 pub fn judge(
     supervisor: &Supervisor,
     solution: Solution<'_>,
-    tests: &dyn Fn() -> Tests,
+    tests: &Tests,
     settings: &Settings,
     observe: Observer<'_>,
 ) -> Result<Judgement, Error> {
+    match build_and_test(supervisor, solution, tests, settings, observe) {
+        Err(Error::Failed(fault)) => {
+            Ok(Judgement { notes: vec![fault.clone()], fault: Some(fault), ..Judgement::default() })
+        }
+        judged => judged,
+    }
+}
+
+fn build_and_test(
+    supervisor: &Supervisor,
+    solution: Solution<'_>,
+    tests: &Tests,
+    settings: &Settings,
+    observe: Observer<'_>,
+) -> Result<Judgement, Error> {
+    let Settings { limits, exact, .. } = *settings;
     let mut judgement = Judgement::default();
-    let built: Built;
+    let (source, built): (Source<'_>, Built);
     let (program, source) = match solution {
         Solution::Program(program) => (program, None),
-        Solution::Source(source) => {
+        Solution::Source { submission, search_path } => {
             observe(Event::Working("building"))?;
+            source = Source::copy(submission, limits, search_path, supervisor)?;
             built = match source.build()? {
                 Ok(built) => built,
                 Err(errors) => return Ok(Judgement { build_errors: Some(errors), ..judgement }),
             };
             judgement.notes.extend(built.note.clone());
-            (&built.program, Some((source, &built)))
+            (&built.program, Some((&source, &built)))
         }
     };
     let out_of_memory = source.and_then(|(source, _)| source.language.out_of_memory);
-    let Settings { limits, exact, .. } = *settings;
     let runner = Runner { supervisor, program, limits, exact, out_of_memory };
-    let first_failure = run_tests(&runner, tests(), settings, &mut judgement.tests, observe)?;
+    let first_failure = run_tests(&runner, tests, settings, &mut judgement.tests, observe)?;
 
     observe(Event::Working("looking for bugs"))?;
-    if let Some((test, result)) = first_failure {
-        if source.is_none() {
-            let mistake = mistakes::better_command_after(&program.command, &result.stderr);
-            mistake.map_or(Ok(()), |message| Err(Error::Usage(message)))?;
-            if matches!(result.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
-                judgement.notes.extend(mistakes::limits_advice(&program.command));
-            }
-        }
-        judgement.finding = Some(Finding::investigate(test, result, &runner, settings)?);
+    if let Some(failure) = first_failure {
+        observe(Event::Failed { stderr: &failure.result.stderr })?;
+        let finding = judgement.finding.insert(Finding::investigate(failure, &runner, settings)?);
+        let stderr = finding.stderr_excerpt();
+        judgement.stderr =
+            source.map(|(source, _)| source.with_own_name(&stderr)).unwrap_or(stderr);
     }
-    judgement.hints = hints::find(&runner, source, judgement.finding.as_ref(), tests, settings)?;
+    match hints::find(&runner, source, judgement.finding.as_ref(), tests, settings) {
+        Err(Error::Failed(fault)) => judgement.notes.push(format!("there are no hints: {fault}")),
+        hints => judgement.hints = hints?,
+    }
     Ok(judgement)
 }
 
 /// Gives the first failure.
-fn run_tests(
+fn run_tests<'a>(
     runner: &Runner,
-    tests: Tests,
+    tests: &'a Tests,
     settings: &Settings,
     summaries: &mut Vec<TestSummary>,
     observe: Observer<'_>,
-) -> Result<Option<(Test, verdict::TestResult)>, Error> {
+) -> Result<Option<Failure<'a>>, Error> {
     let mut first_failure = None;
-    for test in tests {
+    for test in tests.iter() {
         let summary = match test {
-            Err(BadTest { name, error }) => {
-                let notes = vec![error.message().to_owned()];
-                TestSummary {
-                    name,
-                    verdict: Verdict::JudgeError,
-                    time: Duration::ZERO,
-                    memory: 0,
-                    notes,
-                }
+            Err(BadTest { name, problem }) => {
+                let (name, notes) = (name.clone(), vec![problem.clone()]);
+                let (verdict, time) = (Verdict::JudgeError, Duration::ZERO);
+                TestSummary { name, verdict, time, memory: 0, notes }
             }
             Ok(test) => {
                 observe(Event::Working(&format!("running {}", test.name)))?;
-                let result = runner.run(&test)?;
+                let result = runner.run(test)?;
                 let (name, mut notes) = (test.name.clone(), test.notes.clone());
                 let (verdict, time, memory) = (result.verdict, result.time, result.memory);
                 if !result.is_accepted() {
-                    if matches!(test.input, Input::File(_)) {
-                        notes.extend(note_on_format(&test, runner)?);
-                    }
-                    first_failure.get_or_insert((test, result));
+                    let failure = Failure::new(test, result, first_failure.is_none(), runner)?;
+                    notes.extend(failure.note_on_format(settings.exact));
+                    first_failure.get_or_insert(failure);
                 }
                 TestSummary { name, verdict, time, memory, notes }
             }

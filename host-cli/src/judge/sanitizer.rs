@@ -43,7 +43,7 @@ pub fn first_error(stderr: &[u8]) -> Option<SanitizerError> {
 }
 
 fn own_place(word: &str) -> Option<String> {
-    // After any drive letter.
+    // This skips a drive letter.
     let mut parts = word.rsplit(":\\").next()?.split(':');
     let (path, line) = (Path::new(parts.next()?), parts.next()?.parse::<u32>().ok()?);
     let is_library = ["/usr/", "sanitizer/", "compiler-rt/", "sysdeps/", "../"]

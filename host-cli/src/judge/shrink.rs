@@ -43,7 +43,7 @@ impl Failing {
 /// The smallest input found that gets the verdict of `failing`.
 pub fn shrink(failing: Failing, runner: &Runner, maker: &mut Maker) -> Result<Failing, Error> {
     // The time that the program needs to start says how fast shrinking can go.
-    let startup = runner.run(&Test::of_maps("empty", &[])?)?;
+    let startup = runner.run(&Test::of_maps("empty", &[]))?;
     let startup = if startup.is_accepted() { startup.time } else { Duration::ZERO };
     let time = (LEAST_TIME + 30 * startup).min(MOST_TIME);
     if failing.result.verdict != Verdict::TimeLimit {
@@ -54,7 +54,7 @@ pub fn shrink(failing: Failing, runner: &Runner, maker: &mut Maker) -> Result<Fa
     let mut impatient = *runner;
     impatient.limits.time = runner.limits.time.min(2 * startup + Duration::from_millis(50));
     let maps = shrink_within(time, failing.clone(), &impatient, maker)?.maps;
-    let result = runner.run(&Test::of_maps("shrunk", &maps)?)?;
+    let result = runner.run(&Test::of_maps("shrunk", &maps))?;
     if result.verdict == Verdict::TimeLimit {
         return Ok(Failing { maps, result });
     }
@@ -104,7 +104,7 @@ impl Shrinker<'_> {
         if maps.is_empty() || maps == self.failing.maps || self.is_out_of_time() {
             return Ok(None);
         }
-        let result = self.runner.run(&Test::of_maps("shrunk", &maps)?)?;
+        let result = self.runner.run(&Test::of_maps("shrunk", &maps))?;
         let is_same = result.verdict == self.failing.result.verdict;
         Ok(is_same.then(|| std::mem::replace(&mut self.failing, Failing { maps, result })))
     }

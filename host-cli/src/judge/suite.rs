@@ -11,8 +11,7 @@ use crate::generate::{Kind, SeededRng, any_size, every_dungeon, random, sizes_of
 use dungeon_core::{Cell, Size};
 
 use super::test::Test;
-use super::{BadTest, Tests};
-use crate::dungeon::read::{Source, read_maps};
+use crate::dungeon::read::{Stream, read_maps};
 
 const MANY: usize = 350;
 /// The cells in one file, unless a single case has more.
@@ -52,19 +51,17 @@ const SUITE: [(&str, &str, Recipe); 25] = [
 const OPEN: &str = "the most shortest routes, which queue a cell again and again \
                     unless it is marked when it is queued";
 
-pub fn tests(seed: u64, max_side: usize) -> Tests {
+pub fn tests(seed: u64, max_side: usize) -> impl Iterator<Item = Test> {
     let mut maker = Maker::new(seed, max_side);
-    Box::new(SUITE.into_iter().filter_map(move |(name, stresses, recipe)| {
+    SUITE.into_iter().filter_map(move |(name, stresses, recipe)| {
         let maps = maker.within_limits(recipe);
-        let test = (!maps.is_empty()).then(|| Test::of_maps(name, &maps))?;
-        let test = test.map(|test| Test { stresses: Some(stresses), ..test });
-        Some(test.map_err(|error| BadTest { name: name.to_owned(), error }))
-    }))
+        (!maps.is_empty()).then(|| Test { stresses: Some(stresses), ..Test::of_maps(name, &maps) })
+    })
 }
 
 pub struct Maker {
     rng: SeededRng,
-    /// The longest that is allowed.
+    /// The longest side that is allowed.
     side: usize,
 }
 
@@ -193,8 +190,8 @@ fn every(cells: RangeInclusive<usize>) -> Vec<Map> {
 }
 
 pub(super) fn sample() -> Vec<Map> {
-    let source = Source::new("sample", SAMPLE.as_bytes());
-    read_maps(source).expect("the sample is valid")
+    let stream = Stream::new("sample", SAMPLE.as_bytes());
+    read_maps(stream).expect("the sample is valid")
 }
 
 fn smallest_first(mut maps: Vec<Map>) -> Vec<Map> {

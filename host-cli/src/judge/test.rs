@@ -1,20 +1,21 @@
 //! One test: an input and the output that is expected of it.
 
 use std::fs::{self, File};
-use std::io::{Read as _, Seek as _, Write as _};
-use std::path::{Path, PathBuf};
+use std::io::{Cursor, Seek as _, Write as _};
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::dungeon::map::{Map, batch_text};
-
-use crate::dungeon::read::Source;
+use crate::dungeon::read::Stream;
 use crate::error::Error;
 
-/// A file, because some programs ask for the size of their standard input.
+#[derive(Clone)]
 pub enum Input {
     File(PathBuf),
-    Temporary(File),
+    Text(String),
 }
 
+#[derive(Clone)]
 pub struct Test {
     pub name: String,
     /// What a built-in test is there to catch.
@@ -23,53 +24,75 @@ pub struct Test {
     pub expected: Vec<u8>,
     /// What is unusual about the test itself.
     pub notes: Vec<String>,
+    /// The first place where the input is not in the strict format.
+    pub format_error: Option<String>,
+}
+
+/// A test that cannot be read.
+pub struct BadTest {
+    pub name: String,
+    pub problem: String,
+}
+
+type Loaded = Result<Test, BadTest>;
+
+/// The tests of a run. Each is made or read when it is first needed, and then serves every solution.
+pub struct Tests {
+    loaded: Vec<OnceLock<Option<Loaded>>>,
+    rest: Mutex<Box<dyn Iterator<Item = Loaded> + Send>>,
+}
+
+impl Tests {
+    pub fn new(tests: impl Iterator<Item = Loaded> + Send + 'static) -> Self {
+        let most = tests.size_hint().1.expect("the tests come from a list");
+        Self {
+            loaded: (0..most).map(|_| OnceLock::new()).collect(),
+            rest: Mutex::new(Box::new(tests)),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Loaded> {
+        let next = || self.rest.lock().unwrap_or_else(PoisonError::into_inner).next();
+        self.loaded.iter().map_while(move |test| test.get_or_init(next).as_ref())
+    }
 }
 
 impl Test {
     /// A test of these cases in clean form, with our solver's answers.
-    pub fn of_maps(name: &str, maps: &[Map]) -> Result<Self, Error> {
-        Self::of_text(name, &batch_text(maps), answers(maps))
+    pub fn of_maps(name: &str, maps: &[Map]) -> Self {
+        Self::new(name, Input::Text(batch_text(maps)), answers(maps))
     }
 
-    pub fn of_text(name: &str, input: &str, expected: Vec<u8>) -> Result<Self, Error> {
-        let file = tempfile::tempfile()
-            .and_then(|mut file| file.write_all(input.as_bytes()).map(|()| file))
-            .map_err(|error| Error::of("cannot write a temporary file", error))?;
-        let input = Input::Temporary(file);
-        Ok(Self { name: name.to_owned(), stresses: None, input, expected, notes: Vec::new() })
+    pub fn new(name: &str, input: Input, expected: Vec<u8>) -> Self {
+        let name = name.to_owned();
+        Self { name, stresses: None, input, expected, notes: Vec::new(), format_error: None }
     }
 
-    pub fn source(&self) -> Result<Source, Error> {
-        Ok(Source::new(&self.name, self.open()?))
+    pub fn stream(&self) -> Result<Stream, Error> {
+        Ok(Stream::new(&self.name, Cursor::new(self.bytes()?)))
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>, Error> {
-        let mut bytes = Vec::new();
-        self.open()?.read_to_end(&mut bytes).map_err(|error| Error::of(&self.name, error))?;
-        Ok(bytes)
+        match &self.input {
+            Input::File(path) => fs::read(path).map_err(|error| Error::of_file(path, error)),
+            Input::Text(text) => Ok(text.clone().into_bytes()),
+        }
     }
 
-    /// The input, from its beginning.
+    /// The input is always a file, because some programs ask for the size of their standard input.
     pub fn open(&self) -> Result<File, Error> {
-        let file = match &self.input {
-            Input::File(path) => File::open(path),
-            Input::Temporary(file) => (&*file).rewind().and_then(|()| file.try_clone()),
-        };
-        file.map_err(|error| Error::of(&self.name, error))
+        match &self.input {
+            Input::File(path) => File::open(path).map_err(|error| Error::of_file(path, error)),
+            Input::Text(text) => tempfile::tempfile()
+                .and_then(|mut file| {
+                    file.write_all(text.as_bytes()).and(file.rewind()).map(|()| file)
+                })
+                .map_err(|error| Error::of("cannot write a temporary file", error)),
+        }
     }
 }
 
 /// Our solver's output.
 pub fn answers(maps: &[Map]) -> Vec<u8> {
     maps.iter().map(|map| format!("{}\n", map.outcome())).collect::<String>().into_bytes()
-}
-
-/// A file's bytes without a byte order mark. UTF-16 with a mark becomes UTF-8.
-pub fn read_text(path: &Path) -> Result<Vec<u8>, Error> {
-    let bytes = fs::read(path).map_err(|error| Error::of_file(path, error))?;
-    Ok(match encoding_rs::Encoding::for_bom(&bytes) {
-        Some((encoding, mark)) if encoding == encoding_rs::UTF_8 => bytes[mark..].to_vec(),
-        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
-        None => bytes,
-    })
 }

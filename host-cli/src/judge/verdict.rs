@@ -20,7 +20,7 @@ pub enum Verdict {
     RuntimeError,
     OutputLimit,
     CompileError,
-    /// A test could not be read. It says nothing about the program.
+    /// A test could not be read, or the machine failed. It says nothing about the program.
     JudgeError,
 }
 
@@ -44,7 +44,7 @@ impl Verdict {
 pub struct TestResult {
     pub verdict: Verdict,
     pub time: Duration,
-    /// The peak, in bytes.
+    /// The peak of its memory, in bytes.
     pub memory: u64,
     /// Why it failed, as a phrase.
     pub reason: String,
@@ -116,7 +116,7 @@ fn verdict_for(limit: LimitExceeded) -> Verdict {
     match limit {
         LimitExceeded::Time | LimitExceeded::Waiting => Verdict::TimeLimit,
         LimitExceeded::Memory => Verdict::MemoryLimit,
-        LimitExceeded::Output => Verdict::OutputLimit,
+        LimitExceeded::Output | LimitExceeded::Files => Verdict::OutputLimit,
         LimitExceeded::Processes => Verdict::RuntimeError,
     }
 }

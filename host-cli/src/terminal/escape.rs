@@ -1,13 +1,34 @@
 //! Other people's text, made safe to show.
 
-/// `text` with everything escaped that a terminal would run as a command or hide.
+use std::path::Path;
+
+/// `text` with all escaped that a terminal would take for a command, or that reorders a line.
 pub fn printable(text: impl AsRef<[u8]>) -> String {
+    escaped(text.as_ref(), |character| {
+        let is_direction_mark = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}');
+        let breaks_a_line = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        character.is_control() || is_direction_mark || breaks_a_line
+    })
+}
+
+/// `text` with all escaped that is hard to see, for a message about exactly which bytes came.
+pub fn visible(text: impl AsRef<[u8]>) -> String {
+    escaped(text.as_ref(), |character| !matches!(character, '\\' | '\'' | '"'))
+}
+
+/// A path as text. Bytes that are not UTF-8 are escaped, so that different names stay different.
+pub fn name_of(path: &Path) -> String {
+    escaped(path.as_os_str().as_encoded_bytes(), |_| false)
+}
+
+/// `escape_debug` leaves letters as they are, even if `may_escape` allows it.
+fn escaped(text: &[u8], may_escape: impl Fn(char) -> bool) -> String {
     let mut shown = String::new();
-    for chunk in text.as_ref().utf8_chunks() {
+    for chunk in text.utf8_chunks() {
         for character in chunk.valid().chars() {
-            match character {
-                '\\' | '\'' | '"' => shown.push(character),
-                _ => shown.extend(character.escape_debug()),
+            match may_escape(character) {
+                true => shown.extend(character.escape_debug()),
+                false => shown.push(character),
             }
         }
         shown.extend(chunk.invalid().escape_ascii().map(char::from));

@@ -1,67 +1,82 @@
-//! Judges many source files side by side, each on every test.
+//! Judges many solutions side by side, each on every test.
 
 use std::io::Write as _;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
 use dungeon_cli::error::Error;
-use dungeon_cli::judge::source::Language;
-use dungeon_cli::judge::{self, Settings, Solution, folder};
+use dungeon_cli::judge::files::{has_ending, is_archive};
+use dungeon_cli::judge::source::{Language, Submission};
+use dungeon_cli::judge::{self, BadTest};
 use dungeon_cli::terminal::progress::Progress;
 
-use super::marks::{Csv, Mark, Table};
+use super::csv::{Csv, MARKS};
+use super::json;
+use super::marks::{Mark, Table};
+use super::rows::{self, Row};
 use super::session::Session;
-use super::{json, report};
+use crate::commands::output::tell;
 
-/// Says whether all the source files are a success.
-pub fn mark(session: &Session<'_>, arguments: &[PathBuf]) -> Result<bool, Error> {
+/// Says whether all the solutions are a success.
+pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
     let options = session.options;
     if options.save.is_some() {
         return Err(Error::Usage("--save works with one solution only".to_owned()));
     }
-    let mut files = submissions(arguments)?;
+    let mut rows = rows::list(&options.sources, options.by_folder)?;
     let mut csv = None;
     if let Some(path) = &options.csv {
-        // The marks of the last run may be in the folder. Every other file there is protected.
+        // The marks of the last run may be in the folder.
         let is_old_marks = |file: &Path| {
-            file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
-                && same_file::is_same_file(file, path).unwrap_or(false)
+            let may_be = path.is_file() && file.is_file() && has_ending(file, &["csv"]);
+            may_be && same_file::is_same_file(file, path).unwrap_or(false)
         };
-        files.retain(|(_, file)| !is_old_marks(file));
-        let inputs: Vec<&Path> = files.iter().map(|(_, file)| &**file).collect();
-        session.refuse_to_overwrite("--csv", path, &inputs)?;
+        rows.retain(|row| !is_old_marks(&row.path));
+        let inputs: Vec<&Path> = rows.iter().map(|row| &*row.path).collect();
+        session.check_output(&MARKS, path, &inputs)?;
         csv = Some(Csv::create(path)?);
     }
+    // A fault of a test would otherwise look like a fault of every student.
+    for test in session.tests.iter() {
+        match test {
+            Err(BadTest { problem, .. }) => tell(&format!("warning: {problem}")),
+            Ok(test) => {
+                test.notes.iter().for_each(|note| tell(&format!("warning: {}: {note}", test.name)));
+            }
+        }
+    }
 
-    let table = Table::new(files.iter().map(|(name, _)| &**name));
-    let mut progress = Progress::new("");
+    let table = Table::new(rows.iter().map(|row| &*row.name));
+    let (mut progress, mut output_error) = (Progress::new(""), None);
     let mut say = |line: Option<String>, status: &str| {
         progress.show("");
         let printed = line.map_or(Ok(()), |line| writeln!(anstream::stdout(), "{line}"));
         progress.show(status);
-        printed.map_err(Error::output)
+        match printed.map_err(Error::output) {
+            // The file of marks is finished even if nobody reads the table.
+            Err(error) if options.csv.is_some() => output_error = Some(error),
+            printed => return printed,
+        }
+        Ok(())
     };
-    let status = |done| format!("{done} of {} files judged", files.len());
+    let status = |done| format!("{done} of {} judged", rows.len());
     say((!options.json).then(|| table.heading()), &status(0))?;
 
-    let (mut marks, mut printed): (Vec<Option<Mark>>, _) =
-        (files.iter().map(|_| None).collect(), 0);
-    let tests = session.tests().count();
+    let mut marks: Vec<Option<Mark>> = rows.iter().map(|_| None).collect();
+    let mut printed = 0;
     side_by_side(
-        &files,
-        |(name, path)| mark_one(session, name, path, tests),
+        &rows,
+        |row| mark_one(session, row),
         |index, mark| {
-            // At once, so that it survives a Ctrl-C. The table waits for the rows before it.
+            // The CSV gets it at once, so it survives a Ctrl-C. The table waits for earlier rows.
             csv.as_mut().map_or(Ok(()), |csv| csv.add(&mark))?;
             marks[index] = Some(mark);
             let status = status(marks.iter().flatten().count());
             while let Some(Some(mark)) = marks.get(printed) {
-                say(
-                    Some(if options.json { mark.json.to_string() } else { table.row(mark) }),
-                    &status,
-                )?;
+                let line = if options.json { mark.json().to_string() } else { table.row(mark) };
+                say(Some(line), &status)?;
                 printed += 1;
             }
             say(None, &status)
@@ -69,26 +84,17 @@ pub fn mark(session: &Session<'_>, arguments: &[PathBuf]) -> Result<bool, Error>
     )?;
     let marks: Vec<Mark> = marks.into_iter().flatten().collect();
     csv.map_or(Ok(()), |csv| csv.put_in_order(&marks))?;
-    say((!options.json).then(|| Table::summary(&marks)), "")?;
-    Ok(marks.iter().all(|mark| mark.is_success))
-}
-
-/// Each file's name in the table, and its path.
-fn submissions(arguments: &[PathBuf]) -> Result<Vec<(String, PathBuf)>, Error> {
-    let mut files = Vec::new();
-    for argument in arguments {
-        for path in folder::files_under(argument, |_| false)? {
-            let inside = path
-                .strip_prefix(argument)
-                .ok()
-                .filter(|_| arguments.len() == 1 && argument.is_dir());
-            files.push((inside.unwrap_or(&path).display().to_string(), path));
-        }
+    let has_folders = matches!(&options.sources[..], [folder] if rows::looks_like_folders(folder));
+    let advice = if has_folders && !options.by_folder {
+        "; for one row for each folder, add --by-folder"
+    } else {
+        ""
+    };
+    say((!options.json).then(|| Table::summary(&marks) + advice), "")?;
+    match output_error {
+        None | Some(Error::ClosedPipe) => Ok(marks.iter().all(|mark| mark.is_success)),
+        Some(error) => Err(error),
     }
-    if files.iter().all(|(_, path)| Language::of(path).is_none()) {
-        return Err(Error::Usage("found no source file in a known language".to_owned()));
-    }
-    Ok(files)
 }
 
 /// `finish` gets each item's index and result, on this thread, as soon as it is there.
@@ -97,7 +103,7 @@ fn side_by_side<T: Sync, R: Send>(
     work: impl Fn(&T) -> R + Sync,
     mut finish: impl FnMut(usize, R) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    // One more than the processors, because a program that hangs may leave its processor idle.
+    // There is one extra worker, because a program that hangs may leave its processor idle.
     // The limits count only a program's own processor time and its own waiting.
     let workers = 1 + thread::available_parallelism().map_or(1, usize::from);
     let (next, work) = (&AtomicUsize::new(0), &work);
@@ -115,32 +121,35 @@ fn side_by_side<T: Sync, R: Send>(
     })
 }
 
-/// A file that cannot be judged gets a mark that says so, and does not stop the others.
-fn mark_one(session: &Session<'_>, name: &str, path: &Path, tests: usize) -> Mark {
-    let Some(language) = Language::of(path) else {
-        return match path.is_dir() {
-            true => Mark::failed(name, None, "this folder cannot be read"),
-            false => Mark::skipped(name),
-        };
+/// A solution that cannot be judged gets a mark that says so, and does not stop the others.
+fn mark_one(session: &Session<'_>, Row { name, path }: &Row) -> Mark {
+    let (options, language) = (session.options, Language::of(path).filter(|_| !path.is_dir()));
+    let unpack = "this is an archive; unpack it first";
+    let submission = match language {
+        Some(language) => session.submission(path, language),
+        None if path.is_dir() && options.by_folder => Submission::of_folder(path),
+        None if path.is_dir() => return Mark::failed(name, None, "this folder cannot be read"),
+        None if is_archive(path) && options.by_folder => return Mark::failed(name, None, unpack),
+        None if is_archive(path) => return Mark::skipped(name, unpack),
+        None => return Mark::skipped(name, "this is no source file in a known language"),
     };
-    let settings = Settings { keep_going: true, ..session.options.settings(language.limits()) };
-    let judged = session.source(path, language).and_then(|source| {
-        let (solution, all_tests) = (Solution::Source(&source), || session.tests());
+    let language = submission.as_ref().map(|submission| submission.language).ok().or(language);
+    let judged = submission.and_then(|submission| {
+        let (solution, settings) = (session.solution(&submission), options.settings(language));
+        let tests = &session.tests;
         let judgement =
-            judge::judge(&session.supervisor, solution, &all_tests, &settings, &mut |_| Ok(()))?;
-        let stderr = judgement
-            .finding
-            .as_ref()
-            .map(|finding| source.with_own_name(&report::stderr_excerpt(finding)));
-        let json = json::report(&judgement, &settings, Some(language), None, stderr);
+            judge::judge(&session.supervisor, solution, tests, &settings, &mut |_| Ok(()))?;
+        judgement.fault.clone().map_or(Ok(()), |fault| Err(Error::Failed(fault)))?;
+        let (is_success, json) =
+            (options.is_success(&judgement), json::report(&judgement, &settings, language, None));
         Ok(Mark::judged(
             name,
-            language,
+            submission.language,
             &judgement,
-            tests,
-            session.options.is_success(&judgement),
+            tests.iter().count(),
+            is_success,
             json,
         ))
     });
-    judged.unwrap_or_else(|error| Mark::failed(name, Some(language), error.message()))
+    judged.unwrap_or_else(|error| Mark::failed(name, language, error.message()))
 }

@@ -17,7 +17,6 @@ pub fn report(
     settings: &Settings,
     language: Option<&Language>,
     command: Option<String>,
-    stderr: Option<String>,
 ) -> Value {
     let hints = judgement.hints.iter().map(|hint| json!({ "code": hint.code, "text": hint.text }));
     json!({
@@ -30,7 +29,7 @@ pub fn report(
         },
         "build_errors": judgement.build_errors,
         "tests": judgement.tests.iter().map(test).collect::<Vec<_>>(),
-        "failure": judgement.finding.as_ref().map(|finding| failure(finding, command, stderr)),
+        "failure": judgement.finding.as_ref().map(|finding| failure(finding, command, &judgement.stderr)),
         "hints": hints.collect::<Vec<_>>(),
         "notes": judgement.notes,
     })
@@ -46,7 +45,7 @@ fn test(test: &TestSummary) -> Value {
     })
 }
 
-fn failure(finding: &Finding, command: Option<String>, stderr: Option<String>) -> Value {
+fn failure(finding: &Finding, command: Option<String>, stderr: &str) -> Value {
     let (test, result) = (&finding.test, finding.result());
     let text = |bytes: &Vec<u8>| String::from_utf8_lossy(bytes).into_owned();
     let mismatch = result.mismatch.as_ref().filter(|_| result.verdict == Verdict::WrongAnswer);
@@ -59,7 +58,7 @@ fn failure(finding: &Finding, command: Option<String>, stderr: Option<String>) -
         "expected": mismatch.and_then(|mismatch| mismatch.expected.as_ref().map(text)),
         "actual": mismatch.and_then(|mismatch| mismatch.actual.as_ref().map(text)),
         "near_miss": mismatch.is_some_and(|mismatch| mismatch.is_near_miss()),
-        "stderr": stderr.unwrap_or_default(),
+        "stderr": stderr,
         "command": command,
         "repeats": !matches!(finding.shrunk, Shrunk::DoesNotRepeat),
     })

@@ -1,11 +1,6 @@
-//! One submission's mark, as a row of a table, a row of a CSV file, or a JSON object.
+//! One submission's mark, and the table of marks.
 
-use std::fs::File;
-use std::io::{Seek as _, Write as _};
-use std::path::Path;
-
-use dungeon_cli::error::Error;
-use dungeon_cli::judge::source::Language;
+use dungeon_cli::judge::source::{Language, is_error};
 use dungeon_cli::judge::{Judgement, Verdict};
 use dungeon_cli::terminal::escape::printable;
 use serde_json::{Value, json};
@@ -13,51 +8,38 @@ use unicode_width::UnicodeWidthStr as _;
 
 use super::report::{MIB, style};
 
-const COLUMNS: [&str; 8] =
+pub const COLUMNS: [&str; 8] =
     ["file", "language", "verdict", "passed", "tests", "seconds", "memory_mib", "hints"];
 const SKIPPED: &str = "skipped";
+const MOST_REASON_CHARACTERS: usize = 300;
 
+#[derive(Default)]
 pub struct Mark {
     /// A file that is skipped does not count as a failure.
     pub is_success: bool,
-    pub json: Value,
+    /// One line that says why it is not AC.
+    pub reason: String,
     file: String,
-    language: &'static str,
+    language: Option<&'static str>,
     /// `None` if the file is in no known language.
     verdict: Option<Verdict>,
     /// The columns from `passed` to `memory_mib`.
     numbers: [String; 4],
     hints: String,
-    /// Why it could not be judged.
-    problem: String,
+    /// The whole report, if the solution was judged.
+    report: Option<Value>,
 }
 
 impl Mark {
-    pub fn skipped(file: &str) -> Self {
-        Self {
-            is_success: true,
-            json: json!({ "file": file, "language": null, "verdict": SKIPPED, "hints": [] }),
-            file: file.to_owned(),
-            language: "",
-            verdict: None,
-            numbers: Default::default(),
-            hints: String::new(),
-            problem: String::new(),
-        }
+    pub fn skipped(file: &str, reason: &str) -> Self {
+        let reason = reason.chars().take(MOST_REASON_CHARACTERS).collect();
+        Self { is_success: true, file: file.to_owned(), reason, ..Self::default() }
     }
 
-    pub fn failed(file: &str, language: Option<&Language>, problem: &str) -> Self {
-        let (verdict, name) = (Verdict::JudgeError, language.map(|language| language.name));
-        Self {
-            is_success: false,
-            json: json!({
-                "file": file, "language": name, "verdict": verdict.code(), "hints": [], "notes": [problem],
-            }),
-            language: name.unwrap_or_default(),
-            verdict: Some(verdict),
-            problem: problem.to_owned(),
-            ..Self::skipped(file)
-        }
+    pub fn failed(file: &str, language: Option<&Language>, reason: &str) -> Self {
+        let (language, verdict) =
+            (language.map(|language| language.name), Some(Verdict::JudgeError));
+        Self { is_success: false, language, verdict, ..Self::skipped(file, reason) }
     }
 
     /// The time and the memory are those of the test that took the most.
@@ -67,9 +49,8 @@ impl Mark {
         judgement: &Judgement,
         tests: usize,
         is_success: bool,
-        mut json: Value,
+        report: Value,
     ) -> Self {
-        json["file"] = file.into();
         let time = judgement.tests.iter().map(|test| test.time).max();
         let memory = judgement.tests.iter().map(|test| test.memory).max();
         let numbers = [
@@ -79,25 +60,54 @@ impl Mark {
             memory.map(|bytes| format!("{:.1}", bytes as f64 / MIB)).unwrap_or_default(),
         ];
         let hints = judgement.hints.iter().map(|hint| hint.code).collect::<Vec<_>>().join(" ");
-        let verdict = Some(judgement.verdict());
-        Self {
-            is_success,
-            json,
-            language: language.name,
-            verdict,
-            numbers,
-            hints,
-            ..Self::skipped(file)
-        }
+        let (verdict, report) = (Some(judgement.verdict()), Some(report));
+        let rest = Self::failed(file, Some(language), &reason(judgement).unwrap_or_default());
+        Self { is_success, verdict, numbers, hints, report, ..rest }
     }
 
-    fn code(&self) -> &'static str {
-        self.verdict.map_or(SKIPPED, Verdict::code)
+    /// The cells, in the order of `COLUMNS`.
+    pub fn cells(&self) -> [&str; 8] {
+        let [passed, tests, seconds, memory] = self.numbers.each_ref().map(String::as_str);
+        let (language, code) =
+            (self.language.unwrap_or_default(), self.verdict.map_or(SKIPPED, Verdict::code));
+        [&self.file, language, code, passed, tests, seconds, memory, &self.hints]
+    }
+
+    pub fn json(&self) -> Value {
+        let [file, _, verdict, ..] = self.cells();
+        let not_run = || json!({ "language": self.language, "verdict": verdict, "hints": [] });
+        let mut json = self.report.clone().unwrap_or_else(not_run);
+        if self.was_not_run() {
+            json["notes"] = json!([self.reason]);
+        }
+        (json["file"], json["reason"]) = (file.into(), self.reason.clone().into());
+        json
+    }
+
+    fn was_not_run(&self) -> bool {
+        self.verdict.is_some() && self.report.is_none()
     }
 }
 
+fn reason(judgement: &Judgement) -> Option<String> {
+    if let Some(errors) = &judgement.build_errors {
+        // Python, Node and Rust have their own words for an error.
+        let lines = || errors.lines().map(str::trim);
+        let is_other_error = |line: &&str| line.starts_with("error") || line.contains("Error: ");
+        let line = lines().find(|line| is_error(line)).or(lines().find(is_other_error));
+        return line.or(lines().next()).map(str::to_owned);
+    }
+    let test = judgement.tests.iter().find(|test| match &judgement.finding {
+        Some(finding) => test.name == finding.test.name,
+        None => test.verdict == Verdict::JudgeError,
+    })?;
+    let failure = judgement.finding.as_ref().map(|finding| &finding.first_result.reason);
+    let parts: Vec<&str> = failure.into_iter().chain(&test.notes).map(String::as_str).collect();
+    Some(format!("test {}: {}", test.name, parts.join("; ")))
+}
+
 pub struct Table {
-    /// Of the first column.
+    /// The width of the first column.
     width: usize,
 }
 
@@ -113,17 +123,24 @@ impl Table {
     }
 
     pub fn row(&self, mark: &Mark) -> String {
-        let [passed, tests, seconds, memory] = mark.numbers.each_ref().map(String::as_str);
-        let (file, last) =
-            (printable(&mark.file), printable(format!("{}{}", mark.hints, mark.problem)));
-        let cells = [&file, mark.language, mark.code(), passed, tests, seconds, memory, &last];
+        let mut cells = mark.cells();
+        let last = if mark.was_not_run() { &mark.reason } else { &mark.hints };
+        let [file, last] = [&mark.file, last].map(printable);
+        (cells[0], cells[7]) = (&file, &last);
         self.line(cells, mark.verdict.map(style).unwrap_or_default())
     }
 
     pub fn summary(marks: &[Mark]) -> String {
-        let judged = marks.iter().filter_map(|mark| mark.verdict);
-        let accepted = judged.clone().filter(|&verdict| verdict == Verdict::Accepted).count();
-        format!("{accepted} of {} accepted", judged.count())
+        let count = |verdict| marks.iter().filter(|mark| mark.verdict == verdict).count();
+        let (accepted, skipped) = (count(Some(Verdict::Accepted)), count(None));
+        let mut line = format!("{accepted} of {} accepted", marks.len() - skipped);
+        if let not_judged @ 1.. = count(Some(Verdict::JudgeError)) {
+            line += &format!("; {not_judged} could not be judged (JE)");
+        }
+        if skipped > 0 {
+            line += &format!("; {skipped} other file(s) skipped");
+        }
+        line
     }
 
     fn line(&self, cells: [&str; 8], style: anstyle::Style) -> String {
@@ -135,47 +152,4 @@ impl Table {
             format!("{file}{gap}  {language:10}  {style}{verdict:7}{style:#}  {numbers}  {hints}");
         line.trim_end().to_owned()
     }
-}
-
-pub struct Csv<'a> {
-    path: &'a Path,
-    file: File,
-}
-
-impl<'a> Csv<'a> {
-    pub fn create(path: &'a Path) -> Result<Self, Error> {
-        let file = File::create(path).map_err(|error| Error::of_file(path, error))?;
-        let mut csv = Self { path, file };
-        csv.write(&heading()).map(|()| csv)
-    }
-
-    pub fn add(&mut self, mark: &Mark) -> Result<(), Error> {
-        self.write(&record(mark))
-    }
-
-    /// Writes the same rows again, over the old ones. A pipe keeps the order that it has.
-    pub fn put_in_order(mut self, marks: &[Mark]) -> Result<(), Error> {
-        if !self.file.metadata().is_ok_and(|file| file.is_file()) || self.file.rewind().is_err() {
-            return Ok(());
-        }
-        self.write(&(heading() + &marks.iter().map(record).collect::<String>()))
-    }
-
-    fn write(&mut self, text: &str) -> Result<(), Error> {
-        self.file.write_all(text.as_bytes()).map_err(|error| Error::of_file(self.path, error))
-    }
-}
-
-/// Without the byte order mark, Excel does not read the file as UTF-8.
-fn heading() -> String {
-    format!("\u{feff}{}\r\n", COLUMNS.join(","))
-}
-
-/// Only the file's name comes from the user.
-fn record(mark: &Mark) -> String {
-    let name = printable(&mark.file).replace('"', "\"\"");
-    // A spreadsheet runs a cell that begins with one of these. With `./` it is still the path.
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let (prefix, numbers) = (if is_formula { "./" } else { "" }, mark.numbers.join(","));
-    format!("\"{prefix}{name}\",{},{},{numbers},{}\r\n", mark.language, mark.code(), mark.hints)
 }

@@ -2,9 +2,13 @@
 
 mod again;
 mod class;
+mod csv;
 mod json;
 mod marks;
+mod mistakes;
+mod one;
 mod report;
+mod rows;
 mod session;
 
 use std::ffi::OsString;
@@ -15,11 +19,15 @@ use std::time::Duration;
 use clap::Args;
 use dungeon_cli::error::Error;
 use dungeon_cli::judge::process::Limits;
+use dungeon_cli::judge::source::Language;
 use dungeon_cli::judge::{self, Judgement, Settings, Verdict};
 use session::Session;
 
 use super::options::{MaxSide, parse_seconds};
 use super::output::tell;
+
+/// The limits of `-- PROGRAM`, which may be a command that builds first, such as `go run`.
+const PROGRAM_LIMITS: Limits = Limits::new(1, 64).for_building();
 
 #[derive(Args)]
 #[command(after_help = "The solution runs with all your permissions: this is not a sandbox.\n\n\
@@ -29,10 +37,10 @@ pub struct Options {
     /// Run each NAME.in under DIR against NAME.ans or NAME.out, instead of the built-in tests
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
-    /// Processor time for each test [default: 1], or more for Java, Python and JavaScript files
+    #[arg(help = limit_help("Processor time", PROGRAM_LIMITS.time.as_secs()))]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
-    /// Resident memory for each test [default: 64], or more for those files
+    #[arg(help = limit_help("Resident memory", PROGRAM_LIMITS.memory >> 20))]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: Option<u32>,
     /// Do not allow CRLF, trailing spaces or final blank lines in the output
@@ -58,6 +66,9 @@ pub struct Options {
     /// Write the marks to FILE, for a spreadsheet
     #[arg(long, value_name = "FILE", conflicts_with_all = ["command", "save"])]
     csv: Option<PathBuf>,
+    /// Give each folder in FOLDER one row, and build its source files together
+    #[arg(long, conflicts_with_all = ["command", "save", "export"])]
+    by_folder: bool,
     /// Write the built-in tests to DIR, and judge nothing
     #[arg(long, value_name = "DIR", conflicts_with_all = ["sources", "command", "tests", "csv", "save"])]
     export: Option<PathBuf>,
@@ -69,22 +80,33 @@ pub struct Options {
     #[arg(value_name = "FILE", conflicts_with = "command")]
     sources: Vec<PathBuf>,
     /// Or a program that is already built, and its arguments
-    #[arg(last = true, required_unless_present_any = ["sources", "export"], value_name = "PROGRAM")]
+    #[arg(last = true, value_name = "PROGRAM")]
     command: Vec<OsString>,
+}
+
+fn limit_help(what: &str, usual: u64) -> String {
+    format!("{what} for each test [default: {usual}], or more for Java, Python and JavaScript")
 }
 
 impl Options {
     /// A limit that the user gives replaces the usual one.
-    fn settings(&self, usual: Limits) -> Settings {
+    fn settings(&self, language: Option<&Language>) -> Settings {
+        let usual = language.map_or(PROGRAM_LIMITS, Language::limits);
         let memory = self.memory_limit.map_or(usual.memory, |mib| u64::from(mib) << 20);
         Settings {
-            limits: Limits { time: self.time_limit.unwrap_or(usual.time), memory },
+            limits: Limits { time: self.time_limit.unwrap_or(usual.time), memory, ..usual },
             exact: self.exact,
             seed: self.seed,
             max_side: self.limit.max_side,
-            // The built-in tests only get harder. Each test of a folder may count for a mark.
-            keep_going: self.keep_going || self.tests.is_some(),
+            // The built-in tests only get harder. In a folder or a class, each may count for a mark.
+            keep_going: self.keep_going || self.tests.is_some() || self.is_class(),
         }
+    }
+
+    /// Whether the result is a table of marks.
+    fn is_class(&self) -> bool {
+        let are_several = self.sources.len() > 1 || self.sources.iter().any(|path| path.is_dir());
+        are_several || self.csv.is_some() || self.by_folder
     }
 
     fn is_success(&self, judgement: &Judgement) -> bool {
@@ -107,10 +129,11 @@ fn succeeds(options: &Options) -> Result<bool, Error> {
         tell(&format!("wrote {count} tests to {}", folder.display()));
         return Ok(true);
     }
-    let session = Session::new(options)?;
-    match &options.sources[..] {
-        [] => session.judge_one(None),
-        [file] if !file.is_dir() && options.csv.is_none() => session.judge_one(Some(file)),
-        sources => class::mark(&session, sources),
+    if options.sources.is_empty() && options.command.is_empty() {
+        let ways = "type `dungeon judge FILE` for a source file, `dungeon judge FOLDER` for a \
+                    class, or `dungeon judge -- PROGRAM` for a program that is already built";
+        return Err(Error::Usage(format!("there is nothing to judge; {ways}")));
     }
+    let session = Session::new(options)?;
+    if options.is_class() { class::mark(&session) } else { one::judge(&session) }
 }

@@ -8,7 +8,7 @@ use dungeon_cli::dungeon::map::{Map, batch_text, volume};
 use dungeon_cli::error::Error;
 use dungeon_cli::judge::source::Language;
 use dungeon_cli::judge::{
-    Event, Finding, Judgement, Settings, Shrunk, TestSummary, Verdict, sanitizer, shown,
+    Event, Finding, Judgement, Settings, Shrunk, TestSummary, Verdict, shown,
 };
 use dungeon_cli::terminal::escape::printable;
 use dungeon_cli::terminal::progress::Progress;
@@ -16,7 +16,6 @@ use dungeon_cli::terminal::progress::Progress;
 use crate::commands::output::{tell, terminal_width};
 
 pub const MIB: f64 = (1 << 20) as f64;
-const STDERR_BYTES: usize = 2048;
 const MOST_STDERR_LINES: usize = 4;
 const MOST_INPUT_LINES: usize = 14;
 const MOST_LINE_CHARACTERS: usize = 200;
@@ -54,7 +53,7 @@ impl Report {
             Event::Tested(test) if self.lists_all || test.verdict != Verdict::Accepted => {
                 self.add(test)?;
             }
-            Event::Tested(_) => {}
+            Event::Tested(_) | Event::Failed { .. } => {}
         }
         Ok(())
     }
@@ -70,17 +69,14 @@ impl Report {
         test.notes.iter().try_for_each(|note| self.say(&format!("      note: {}", printable(note))))
     }
 
-    pub fn end(
-        mut self,
-        judgement: &Judgement,
-        again: Option<String>,
-        stderr: &str,
-    ) -> Result<(), Error> {
+    pub fn end(mut self, judgement: &Judgement, again: Option<String>) -> Result<(), Error> {
         let mut parts: Vec<String> =
             judgement.notes.iter().map(|note| paragraph("Note", note)).collect();
         parts
             .extend(judgement.build_errors.as_ref().map(|errors| quoted_lines(errors.lines(), "")));
-        parts.extend(judgement.finding.as_ref().map(|finding| what_went_wrong(finding, stderr)));
+        parts.extend(
+            judgement.finding.as_ref().map(|finding| what_went_wrong(finding, &judgement.stderr)),
+        );
         let hints = judgement.hints.iter();
         parts.extend(hints.map(|hint| paragraph(&format!("Hint ({})", hint.code), &hint.text)));
         parts.extend(judgement.finding.as_ref().map(smallest_input));
@@ -104,17 +100,6 @@ pub fn style(verdict: Verdict) -> Style {
     colour.on_default().bold()
 }
 
-/// The end of the program's standard error, or a sanitizer's first error, which comes earlier.
-pub fn stderr_excerpt(finding: &Finding) -> String {
-    let stderr = &finding.result().stderr;
-    match sanitizer::first_error(stderr) {
-        Some(error) => format!("{}: {}\n", error.place, error.what),
-        None => {
-            String::from_utf8_lossy(&stderr[stderr.len().saturating_sub(STDERR_BYTES)..]).into()
-        }
-    }
-}
-
 fn summary(judgement: &Judgement) -> String {
     let (verdict, passed) = (judgement.verdict(), judgement.passed());
     let rest = match (&judgement.finding, verdict) {
@@ -122,6 +107,7 @@ fn summary(judgement: &Judgement) -> String {
             format!(" on {}; {passed} test(s) passed", printable(&finding.test.name))
         }
         (_, Verdict::CompileError) => ": the file does not build".to_owned(),
+        _ if judgement.fault.is_some() => ": the solution could not be judged".to_owned(),
         (_, Verdict::JudgeError) => {
             format!(
                 ": {} test(s) cannot be read; {passed} test(s) passed",

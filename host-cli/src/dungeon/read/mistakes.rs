@@ -33,7 +33,7 @@ pub fn real_cause(head: &[u8], error: ParseError) -> Option<(u32, u32, &'static 
         .then(|| (*at, valid.chars().count() as u32 + 1, message))
 }
 
-pub fn count_numbers(line: &[u8]) -> usize {
+fn count_numbers(line: &[u8]) -> usize {
     let text = String::from_utf8_lossy(line);
     text.split(|character: char| !character.is_numeric()).filter(|run| !run.is_empty()).count()
 }

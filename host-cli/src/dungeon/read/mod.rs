@@ -3,7 +3,6 @@
 mod buffer;
 mod mistakes;
 mod text;
-mod title;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -11,27 +10,28 @@ use std::path::Path;
 
 use dungeon_core::{Dungeon, Event, Size};
 use text::Text;
-pub(super) use text::message;
+pub use text::new_parser;
 
 use super::map::Map;
 use super::solve::AnyDungeon;
 use super::storage::{Chosen, Engine, LargeDungeon, Storages};
 use crate::error::Error;
+use crate::terminal::escape::name_of;
 
 /// A stream of bytes, and its name in messages.
-pub struct Source {
+pub struct Stream {
     pub name: String,
     pub bytes: Box<dyn Read>,
 }
 
-impl Source {
+impl Stream {
     pub fn new(name: &str, bytes: impl Read + 'static) -> Self {
         Self { name: name.to_owned(), bytes: Box::new(bytes) }
     }
 
     pub fn file(path: &Path) -> Result<Self, Error> {
         let file = File::open(path).map_err(|error| Error::of_file(path, error))?;
-        Ok(Self::new(&path.display().to_string(), file))
+        Ok(Self::new(&name_of(path), file))
     }
 }
 
@@ -42,13 +42,13 @@ pub struct Cases<E: Engine> {
 }
 
 impl<E: Engine> Cases<E> {
-    pub fn new(source: Source) -> Self {
-        Self::with_limit(source, LargeDungeon::CAPACITY)
+    pub fn new(stream: Stream) -> Self {
+        Self::with_limit(stream, LargeDungeon::CAPACITY)
     }
 
     /// Refuses sizes above `limit`.
-    pub fn with_limit(source: Source, limit: Size) -> Self {
-        Self { text: Text::new(source, limit), storages: Storages::default() }
+    pub fn with_limit(stream: Stream, limit: Size) -> Self {
+        Self { text: Text::new(stream, limit), storages: Storages::default() }
     }
 
     /// After the batch has ended: whether the bytes that were already read hold another case.
@@ -89,8 +89,8 @@ impl Cases<Dungeon> {
 }
 
 /// All the cases of a batch.
-pub fn read_maps(source: Source) -> Result<Vec<Map>, Error> {
-    let (mut cases, mut maps) = (Cases::new(source), Vec::new());
+pub fn read_maps(stream: Stream) -> Result<Vec<Map>, Error> {
+    let (mut cases, mut maps) = (Cases::new(stream), Vec::new());
     while let Some((_, dungeon)) = cases.next_dungeon(&mut io::sink())? {
         maps.push(dungeon.map());
     }

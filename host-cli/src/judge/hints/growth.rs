@@ -78,7 +78,7 @@ fn steep_growth(
     startup: &TestResult,
     shape: fn(Size) -> Map,
 ) -> Result<String, NoHint> {
-    // Nearly cubes, by the sum of their sides.
+    // The sizes are nearly cubes, and are named by the sum of their sides.
     let size = |sum: usize| Size::new(sum / 3, (sum + 1) / 3, sum.div_ceil(3));
     let mut impatient = lab.runner;
     impatient.limits.time =
@@ -102,7 +102,7 @@ fn steep_growth(
     let (largest, cells) = (some(largest)?, volume(size(good)));
     let small = some((6..good).rfind(|&sum| 4 * volume(size(sum)) <= cells))?;
     let (quarter, ratio) = (run(small)?, cells as f64 / volume(size(small)) as f64);
-    // Twice, and the lower cost counts, because noise only adds.
+    // It runs twice, and the lower cost counts, because noise only adds.
     let again = run(good)?;
     let [before, after, after_again] = [&quarter, &largest, &again].map(cost);
     let is_steep =

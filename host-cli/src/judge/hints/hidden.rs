@@ -6,15 +6,15 @@ use super::dungeons::made;
 use super::lab::{Lab, NoHint, TIME_FOR_EXTRA, require, some};
 use crate::dungeon::map::{batch_text, cube, from_sides};
 use crate::generate::Kind;
-use crate::judge::Test;
 use crate::judge::Verdict::{MemoryLimit, OutputLimit, TimeLimit};
 use crate::judge::process::Limits;
 use crate::judge::sanitizer::{SanitizerError, first_error};
 use crate::judge::suite::sample;
 use crate::judge::test::answers;
 use crate::judge::verdict::Runner;
+use crate::judge::{Input, Test};
 
-/// From a build with sanitizers, or from the program's own report if the user built it so.
+/// The first error of a build with sanitizers: our own build, or else the user's.
 pub fn sanitizer_error(lab: &Lab<'_>) -> Result<SanitizerError, NoHint> {
     Ok(match lab.source {
         None => some(lab.finding.and_then(|finding| first_error(&finding.result().stderr)))?,
@@ -23,7 +23,7 @@ pub fn sanitizer_error(lab: &Lab<'_>) -> Result<SanitizerError, NoHint> {
             lab.allow(TIME_FOR_EXTRA);
             // The sanitizers take several times the time and memory.
             let memory = 4 * lab.runner.limits.memory + (512 << 20);
-            let limits = Limits { time: Duration::from_secs(2), memory };
+            let limits = Limits { time: Duration::from_secs(2), memory, ..lab.runner.limits };
             let error =
                 first_sanitizer_error(lab, &Runner { program: &program, limits, ..lab.runner })?;
             SanitizerError { place: source.with_own_name(&error.place), ..error }
@@ -41,9 +41,9 @@ pub fn undefined_behaviour(lab: &Lab<'_>) -> Result<String, NoHint> {
 
 fn first_sanitizer_error(lab: &Lab<'_>, runner: &Runner<'_>) -> Result<SanitizerError, NoHint> {
     let smallest = lab.finding.and_then(|finding| finding.shrunk_cases());
-    let smallest = smallest.map(|maps| Test::of_maps("shrunk", maps)).transpose()?;
-    for test in smallest.into_iter().chain((lab.tests)().flatten()) {
-        let result = lab.run_test(runner, &test)?;
+    let smallest = smallest.map(|maps| Test::of_maps("shrunk", maps));
+    for test in smallest.iter().chain(lab.tests.iter().flatten()) {
+        let result = lab.run_test(runner, test)?;
         if let Some(error) = first_error(&result.stderr) {
             return Ok(error);
         }
@@ -59,7 +59,7 @@ pub fn line_ends(lab: &Lab<'_>) -> Result<String, NoHint> {
     maps.retain(|map| map.size().fits(cube(lab.max_side)));
     let clean = batch_text(&maps);
     let passes = |text: &str| {
-        let test = Test::of_text("experiment", text, answers(&maps))?;
+        let test = Test::new("experiment", Input::Text(text.to_owned()), answers(&maps));
         Ok::<_, NoHint>(lab.run_test(&lab.runner, &test)?.is_accepted())
     };
     let spaced = clean

@@ -6,10 +6,10 @@ use super::dungeons::easy;
 use super::lab::{Lab, NoHint, exact_answer, require, some};
 use crate::dungeon::map::{TERMINATOR, batch_text, sides};
 use crate::error::Error;
-use crate::judge::Test;
 use crate::judge::Verdict::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
 use crate::judge::compare::lines;
 use crate::judge::test::answers;
+use crate::judge::{Input, Test};
 
 /// The input goes through a pipe, in which all that the program has not read stays.
 pub fn ignores_input(lab: &Lab<'_>) -> Result<String, NoHint> {
@@ -45,7 +45,8 @@ pub fn no_stop(lab: &Lab<'_>) -> Result<String, NoHint> {
     lab.failing(&[WrongAnswer, RuntimeError, TimeLimit, MemoryLimit, OutputLimit])?;
     let [first, _, _, second] = easy();
     let run = |input: String| {
-        let test = Test::of_text("experiment", &input, answers(std::slice::from_ref(&first)))?;
+        let test =
+            Test::new("experiment", Input::Text(input), answers(std::slice::from_ref(&first)));
         lab.run_test(&lab.runner, &test)
     };
     let stopped = run(first.text() + TERMINATOR)?;

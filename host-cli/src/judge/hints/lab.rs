@@ -15,7 +15,7 @@ use crate::judge::source::{Built, Source};
 use crate::judge::verdict::{Runner, TestResult};
 use crate::judge::{Finding, Test, Tests, Verdict};
 
-/// For all the experiments that look for the cause, and for each of the others.
+/// The experiments that look for the cause share the first time. Each other one gets the second.
 pub const TIME_FOR_CAUSES: Duration = Duration::from_secs(10);
 pub const TIME_FOR_EXTRA: Duration = Duration::from_secs(4);
 
@@ -23,7 +23,7 @@ pub const TIME_FOR_EXTRA: Duration = Duration::from_secs(4);
 const TIME_FOR_A_HANG: Duration = Duration::from_millis(1500);
 
 pub enum NoHint {
-    /// Also when there is no time left, or a dungeon would be above the longest side.
+    /// This also means that there is no time left, or that a dungeon would be above the longest side.
     NotConfirmed,
     Failed(Error),
 }
@@ -53,11 +53,11 @@ pub fn some<T>(value: Option<T>) -> Result<T, NoHint> {
 
 pub struct Lab<'a> {
     pub runner: Runner<'a>,
-    /// The user's. After a TLE, `runner` may have a lower one.
+    /// The user's limit. After a TLE, `runner` may have a lower one.
     pub time_limit: Duration,
     pub source: Option<(&'a Source<'a>, &'a Built)>,
     pub finding: Option<&'a Finding>,
-    pub tests: &'a dyn Fn() -> Tests,
+    pub tests: &'a Tests,
     pub max_side: usize,
     pub sanitizer_error: Option<SanitizerError>,
     deadline: Cell<Instant>,
@@ -68,7 +68,7 @@ impl<'a> Lab<'a> {
         mut runner: Runner<'a>,
         source: Option<(&'a Source<'a>, &'a Built)>,
         finding: Option<&'a Finding>,
-        tests: &'a dyn Fn() -> Tests,
+        tests: &'a Tests,
         max_side: usize,
     ) -> Self {
         let time_limit = runner.limits.time;
@@ -113,14 +113,14 @@ impl<'a> Lab<'a> {
 
     pub fn run_with(&self, runner: &Runner<'_>, maps: &[Map]) -> Result<TestResult, NoHint> {
         require(maps.iter().all(|map| map.size().fits(cube(self.max_side))))?;
-        self.run_test(runner, &Test::of_maps("experiment", maps)?)
+        self.run_test(runner, &Test::of_maps("experiment", maps))
     }
 
     pub fn run(&self, maps: &[Map]) -> Result<TestResult, NoHint> {
         self.run_with(&self.runner, maps)
     }
 
-    /// Alone, so that nothing can be left over from another case.
+    /// The case runs alone, so that nothing can be left over from another case.
     pub fn is_right(&self, map: &Map) -> Result<bool, NoHint> {
         Ok(self.run(slice::from_ref(map))?.is_accepted())
     }
@@ -156,7 +156,11 @@ pub fn last_good(
 ) -> Result<usize, NoHint> {
     while good + 1 < bad {
         let middle = good.midpoint(bad);
-        *(if is_good(middle)? { &mut good } else { &mut bad }) = middle;
+        if is_good(middle)? {
+            good = middle;
+        } else {
+            bad = middle;
+        }
     }
     Ok(good)
 }

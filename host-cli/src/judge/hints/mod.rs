@@ -58,7 +58,7 @@ pub fn find(
     runner: &Runner<'_>,
     source: Option<(&Source<'_>, &Built)>,
     finding: Option<&Finding>,
-    tests: &dyn Fn() -> Tests,
+    tests: &Tests,
     settings: &Settings,
 ) -> Result<Vec<Hint>, Error> {
     let mut lab = Lab::new(*runner, source, finding, tests, settings.max_side);

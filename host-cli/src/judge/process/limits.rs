@@ -8,10 +8,12 @@ const MOST_PROCESSES: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Limits {
-    /// Of the processor.
+    /// The most processor time.
     pub time: Duration,
-    /// Resident, in bytes.
+    /// The most resident memory, in bytes.
     pub memory: u64,
+    /// The bytes that its files must stay below.
+    pub files: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,10 +22,21 @@ pub enum LimitExceeded {
     Waiting,
     Memory,
     Output,
+    Files,
     Processes,
 }
 
 impl Limits {
+    /// The limits of a solution. Its files get several times what any output of a test needs.
+    pub const fn new(seconds: u64, memory_mib: u64) -> Self {
+        Self { time: Duration::from_secs(seconds), memory: memory_mib << 20, files: 16 << 20 }
+    }
+
+    /// With room for the files of a compiler.
+    pub const fn for_building(self) -> Self {
+        Self { files: 256 << 20, ..self }
+    }
+
     /// The stack may take all of the memory, as on contest judges.
     pub fn stack(self) -> u64 {
         self.memory.clamp(8 << 20, 1 << 30)
@@ -42,7 +55,7 @@ impl Limits {
     }
 
     pub fn explain(self, limit: LimitExceeded) -> String {
-        let Self { time, memory } = self;
+        let Self { time, memory, files } = self;
         match limit {
             LimitExceeded::Time => format!("it used more than {time:?} of processor time"),
             LimitExceeded::Waiting => {
@@ -50,6 +63,7 @@ impl Limits {
             }
             LimitExceeded::Memory => format!("it used more than {} MiB of memory", memory >> 20),
             LimitExceeded::Output => "it printed far more than the answers need".to_owned(),
+            LimitExceeded::Files => format!("it wrote {} MiB to files", files >> 20),
             LimitExceeded::Processes => {
                 format!("it ran more than {MOST_PROCESSES} processes at once")
             }

@@ -1,5 +1,6 @@
 //! Runs programs within limits. Only `unix/` and `windows.rs` know how to start and measure one.
 
+mod disk;
 mod limits;
 mod supervisor;
 #[cfg_attr(unix, path = "unix/mod.rs")]
@@ -21,12 +22,20 @@ use crate::error::Error;
 #[derive(Clone)]
 pub struct Program {
     pub path: PathBuf,
-    /// Its name, and then its arguments.
+    /// The program's name, and then its arguments.
     pub command: Vec<OsString>,
-    /// Where it runs, if not in the current folder.
-    pub folder: Option<PathBuf>,
+    pub folder: Folder,
     /// Variables that are added to its environment.
     pub environment: Vec<(&'static str, &'static str)>,
+}
+
+/// Where a program runs.
+#[derive(Clone)]
+pub enum Folder {
+    Current,
+    At(PathBuf),
+    /// Each run gets an empty folder, so that it cannot leave files for the next.
+    Fresh,
 }
 
 impl Program {
@@ -41,16 +50,25 @@ impl Program {
             let hint = if name.exists() { format!("; try ./{shown}") } else { String::new() };
             Error::Usage(format!("cannot start {shown}: it is not on the PATH{hint}"))
         })?;
-        Ok(Self { path, command: command.to_vec(), folder: None, environment: Vec::new() })
+        Ok(Self {
+            path,
+            command: command.to_vec(),
+            folder: Folder::Current,
+            environment: Vec::new(),
+        })
     }
 
     /// Gives `command` the program's folder and environment, `input`, and pipes for its output.
-    fn configure(&self, command: &mut Command, input: Stdio) {
+    /// `fresh` is the folder for this run's temporary files.
+    fn configure(&self, command: &mut Command, input: Stdio, fresh: &Path) {
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, fresh)));
         command.envs(self.environment.iter().copied());
         command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
-        }
+        match &self.folder {
+            Folder::Current => command,
+            Folder::At(folder) => command.current_dir(folder),
+            Folder::Fresh => command.current_dir(fresh),
+        };
     }
 }
 
@@ -59,18 +77,18 @@ pub struct Job<'a> {
     pub program: &'a Program,
     pub input: Stdio,
     pub limits: Limits,
-    /// In bytes.
+    /// The most bytes that it may print.
     pub most_output: usize,
 }
 
 pub struct Run {
     pub exit: Exit,
-    /// Of the processor.
+    /// The processor time that it used.
     pub time: Duration,
-    /// The peak, in bytes.
+    /// The peak of its memory, in bytes.
     pub memory: u64,
     pub stdout: Vec<u8>,
-    /// Only its beginning and its end, if it is long.
+    /// If it is long, only its beginning and its end are kept.
     pub stderr: Vec<u8>,
 }
 
@@ -78,7 +96,7 @@ pub struct Run {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Exit {
     Code(i32),
-    /// With the reason, as a phrase.
+    /// It crashed. The text is the reason, as a phrase.
     Crash(String),
     Exceeded(LimitExceeded),
 }
@@ -87,7 +105,7 @@ pub enum Exit {
 #[derive(Clone, Copy, Default)]
 struct Usage {
     time: Duration,
-    /// Resident, in bytes.
+    /// The resident memory, in bytes.
     memory: u64,
     processes: usize,
     /// Whether any of them is running, or only waits for its turn on a processor.

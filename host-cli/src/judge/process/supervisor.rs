@@ -10,16 +10,16 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::system::{self, Process, Started};
-use super::{Exit, Job, LimitExceeded, Run, Usage};
+use super::{Exit, Job, LimitExceeded, Run, Usage, disk};
 use crate::error::Error;
 
 /// A program can allocate some tens of MiB in this time, and no more above its limit.
 const POLL: Duration = Duration::from_millis(10);
 /// A longer pause between two polls means that the judge itself was stopped, as by Ctrl-Z.
 const LONGEST_POLL: Duration = Duration::from_millis(200);
-/// At each end. A compiler's first errors are at the beginning, and a crash is at the end.
+/// This much is kept at each end. A compiler's first errors come first, and a crash comes last.
 const STDERR_KEPT: usize = 48 * 1024;
-/// For the pipes to close after all is killed. They stay open only if a process has escaped.
+/// The pipes get this long to close after a kill. They stay open only if a process has escaped.
 const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
 
 /// Owns this process's signals and children, so make only one. Threads can share it.
@@ -50,6 +50,8 @@ impl Supervisor {
     }
 
     pub fn temporary_folder(&self) -> Result<TempDir, Error> {
+        // After a signal this waits for ever, and so adds nothing to the folder that is removed.
+        let _running = lock(&self.running);
         tempfile::tempdir_in(&self.scratch).map_err(no_folder)
     }
 
@@ -57,9 +59,11 @@ impl Supervisor {
         let Job { program, limits, most_output, .. } = job;
         let cannot_start =
             |error| Error::Usage(format!("cannot start {}: {error}", program.path.display()));
+        let fresh = self.temporary_folder()?;
+        let has_filled_it = || disk::used_by(fresh.path()) >= limits.files;
         let mut running = lock(&self.running);
         let Started { process, stdout, stderr } =
-            Process::start(&self.own_path, job).map_err(cannot_start)?;
+            Process::start(&self.own_path, job, fresh.path()).map_err(cannot_start)?;
         let process = Arc::new(process);
         running.push(Arc::clone(&process));
         drop(running);
@@ -88,6 +92,7 @@ impl Supervisor {
             output = output.or_else(|| stdout.try_recv().ok());
             let exceeded = (limits.exceeded_by(peak))
                 .or(output.as_ref().is_some_and(is_too_long).then_some(LimitExceeded::Output))
+                .or(has_filled_it().then_some(LimitExceeded::Files))
                 .or((waited > limits.waiting_time()).then_some(LimitExceeded::Waiting));
             if let Some(limit) = exceeded {
                 break Ok(Exit::Exceeded(limit));
@@ -100,6 +105,12 @@ impl Supervisor {
         let stdout = output.or_else(|| stdout.recv_timeout(TIME_TO_CLOSE).ok()).unwrap_or_default();
         let stderr = stderr.recv_timeout(TIME_TO_CLOSE).unwrap_or_default();
         let exit = if is_too_long(&stdout) { Exit::Exceeded(LimitExceeded::Output) } else { exit };
+        // Python, Java and Node ignore the signal for a file that is too large.
+        let exit = if has_filled_it() { Exit::Exceeded(LimitExceeded::Files) } else { exit };
+        let is_own_doing = matches!(exit, Exit::Code(0) | Exit::Exceeded(LimitExceeded::Files));
+        if !is_own_doing && disk::is_full(fresh.path()) {
+            return Err(Error::Failed("the temporary disk is full".to_owned()));
+        }
         Ok(Run { exit, time: peak.time, memory: peak.memory, stdout, stderr })
     }
 }

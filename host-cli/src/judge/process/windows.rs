@@ -50,15 +50,16 @@ pub struct Started {
 }
 
 impl Process {
-    pub fn start(_own_path: &Path, Job { program, input, .. }: Job<'_>) -> io::Result<Started> {
+    pub fn start(_own_path: &Path, job: Job<'_>, fresh: &Path) -> io::Result<Started> {
+        let Job { program, input, .. } = job;
         // SAFETY: it only sets flags. Children inherit them, so a crash opens no dialog.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
         let job = win32job::Job::create_with_limit_info(
             ExtendedLimitInfo::new().limit_kill_on_job_close(),
         )?;
         let mut command = Command::new(&program.path);
-        program.configure(command.args(&program.command[1..]), input);
-        // Suspended, so that it cannot start a child before it is in the job.
+        program.configure(command.args(&program.command[1..]), input, fresh);
+        // It starts suspended, so that it cannot start a child before it is in the job.
         let mut child =
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
         if let Err(error) = job.assign_process(child.as_raw_handle() as isize) {

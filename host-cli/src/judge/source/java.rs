@@ -1,13 +1,18 @@
 //! Finds the names that Java needs: that of the file, and that of the class with `main`.
 
+use std::path::PathBuf;
+
 use encoding_rs::{GBK, WINDOWS_1252};
 
 use super::Layout;
+use super::submission::File;
+use super::words::{is_in_name, words};
 
-pub fn layout(bytes: Vec<u8>, _ending: &str) -> Layout {
+/// `javac` looks for a class in the folder of its package.
+pub fn layout(file: &File, all: &[File]) -> Layout {
     // `javac` refuses other encodings, even in comments. GBK can also read Korean files: the
     // letters are wrong then, but they are still letters.
-    let text = String::from_utf8(bytes).unwrap_or_else(|error| {
+    let text = String::from_utf8(file.text.clone()).unwrap_or_else(|error| {
         let bytes = error.as_bytes();
         let chinese = GBK.decode_without_bom_handling_and_without_replacement(bytes);
         chinese.unwrap_or_else(|| WINDOWS_1252.decode(bytes).0).into_owned()
@@ -41,38 +46,19 @@ pub fn layout(bytes: Vec<u8>, _ending: &str) -> Layout {
             _ => {}
         }
     }
-    let file = public.unwrap_or("Main");
-    let main = mains.iter().find(|&main| main == file).or(mains.first());
-    let class = package + main.filter(|main| !main.is_empty()).map_or(file, String::as_str);
-    Layout { file: format!("{file}.java"), class, text: text.into_bytes() }
-}
-
-fn is_in_name(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '$')
-}
-
-/// Names and single marks, without comments and quoted text.
-fn words(mut text: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), (r#"""""#, r#"""""#), ("\"", "\""), ("'", "'")];
-    let mut words = Vec::new();
-    while let Some(first) = text.chars().next() {
-        if let Some((opening, closing)) =
-            SKIPPED.iter().find(|(opening, _)| text.starts_with(opening))
-        {
-            let mut rest = text[opening.len()..].chars();
-            while !rest.as_str().is_empty() && !rest.as_str().starts_with(closing) {
-                if rest.next() == Some('\\') && opening == closing {
-                    rest.next();
-                }
-            }
-            text = rest.as_str().get(closing.len()..).unwrap_or_default();
-            continue;
-        }
-        let name = text.find(|character| !is_in_name(character)).unwrap_or(text.len());
-        let word;
-        (word, text) = text.split_at(name.max(first.len_utf8()));
-        words.extend((!first.is_whitespace()).then_some(word));
-    }
-    words
+    let main = mains.iter().find(|&main| main == public.unwrap_or("Main")).or(mains.first());
+    let own_name = file.path.file_stem().unwrap_or_default().to_string_lossy();
+    // A file that is only there to be found is found by the name that it has.
+    let name = match public.filter(|_| file.is_built) {
+        Some(public) => public,
+        None if all.len() == 1 || file.is_built && main.is_some_and(String::is_empty) => "Main",
+        None => &own_name,
+    };
+    let folder: PathBuf = package
+        .split('.')
+        .filter(|part| part.starts_with(is_in_name) && part.chars().all(is_in_name))
+        .collect();
+    let class = package.clone() + main.filter(|main| !main.is_empty()).map_or(name, String::as_str);
+    let file = folder.join(format!("{name}.java"));
+    Layout { file, class, text: text.into_bytes() }
 }

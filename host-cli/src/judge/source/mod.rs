@@ -1,47 +1,41 @@
-//! Builds a source file in a temporary folder, with the machine's own tools.
+//! Builds a submission in a temporary folder, with the machine's own tools.
 
 mod java;
 mod languages;
-pub mod mistakes;
+mod layout;
+mod submission;
+mod words;
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Stdio;
-use std::time::Duration;
 
+use languages::Entry;
 pub use languages::{LANGUAGES, Language};
-use tempfile::TempDir;
+use layout::{Copies, Layout};
+pub use submission::Submission;
 
-use super::process::{Exit, Job, Limits, Program, Supervisor};
-use super::test::read_text;
+use super::process::{Exit, Folder, Job, Limits, Program, Supervisor};
 use crate::error::Error;
 
-const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(20), memory: 2 << 30 };
+const BUILD_LIMITS: Limits = Limits::new(20, 2048).for_building();
 const MOST_ERROR_LINES: usize = 12;
 
-/// A source file as the compiler gets it.
-pub struct Layout {
-    file: String,
-    class: String,
-    text: Vec<u8>,
-}
+/// A compiler that prints one of these has been stopped by the machine, and not by the source.
+const FAULTS: [&str; 5] = [
+    "No space left on device",
+    "not enough space on the disk",
+    "Disk quota exceeded",
+    "Too many open files",
+    "Killed signal terminated program",
+];
 
-impl Layout {
-    /// Not the user's own name, which may hide a module, as `queue.py` does.
-    fn plain(text: Vec<u8>, ending: &str) -> Self {
-        Self { file: format!("solution.{ending}"), class: String::new(), text }
-    }
-}
-
-/// A copy of a source file in a folder of its own, which is removed when this is dropped.
+/// A copy of a submission, with the tool that builds it.
 pub struct Source<'a> {
     pub language: &'static Language,
-    /// The user's name for it.
-    name: String,
-    layout: Layout,
-    folder: TempDir,
+    copies: Copies,
     tool: PathBuf,
     search_path: &'a OsStr,
     supervisor: &'a Supervisor,
@@ -57,20 +51,15 @@ pub struct Built {
 
 impl<'a> Source<'a> {
     pub fn copy(
-        path: &Path,
-        language: &'static Language,
+        submission: &Submission,
         limits: Limits,
         search_path: &'a OsStr,
         supervisor: &'a Supervisor,
     ) -> Result<Self, Error> {
-        let text = read_text(path).map_err(|error| Error::Usage(error.message().to_owned()))?;
+        let language = submission.language;
         let tool = find_tool(language.tools, language, search_path)?;
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-        let (layout, folder) = ((language.layout)(text, &ending), supervisor.temporary_folder()?);
-        let copy = folder.path().join(&layout.file);
-        fs::write(&copy, &layout.text).map_err(|error| Error::of_file(&copy, error))?;
-        let name = path.file_name().unwrap_or_default().display().to_string();
-        Ok(Self { language, name, layout, folder, tool, search_path, supervisor, limits })
+        let copies = Copies::write(submission, supervisor.temporary_folder()?)?;
+        Ok(Self { language, copies, tool, search_path, supervisor, limits })
     }
 
     /// The program, or else the compiler's first errors.
@@ -118,47 +107,72 @@ impl<'a> Source<'a> {
     }
 
     pub fn contains(&self, word: &str) -> bool {
-        self.layout.text.windows(word.len()).any(|part| part == word.as_bytes())
+        self.copies.program.text.windows(word.len()).any(|part| part == word.as_bytes())
     }
 
     /// `message` with the user's name for the file, and without the temporary folder.
     pub fn with_own_name(&self, message: &str) -> String {
-        let folder = self.folder.path().join("").display().to_string();
-        message.replace(&folder, "").replace(&self.layout.file, &self.name)
+        self.copies.with_own_name(message)
     }
 
     fn compile(&self, flags: &str, program: &str) -> Result<(Exit, String), Error> {
         let stack = if cfg!(windows) { self.language.windows_stack } else { "" };
-        let program =
-            &self.command(&format!("{} {flags} {stack}", self.language.build), program)?;
-        let job = Job { program, input: Stdio::null(), limits: BUILD_LIMITS, most_output: 1 << 20 };
-        let run = self.supervisor.run(job)?;
-        Ok((run.exit, String::from_utf8_lossy(&[run.stderr, run.stdout].concat()).into_owned()))
+        let command = self.command(&format!("{} {flags} {stack}", self.language.build), program)?;
+        let mut program =
+            Program { folder: Folder::At(self.copies.folder().to_owned()), ..command };
+        // Its messages are read here, so they must not be translated.
+        program.environment.push(("LANGUAGE", "en"));
+        let (program, input) = (&program, Stdio::null());
+        let run = self.supervisor.run(Job {
+            program,
+            input,
+            limits: BUILD_LIMITS,
+            most_output: 1 << 20,
+        })?;
+        let output = String::from_utf8_lossy(&[run.stderr, run.stdout].concat()).into_owned();
+        let fault = match &run.exit {
+            Exit::Crash(reason) => Some(reason.as_str()),
+            Exit::Code(1..) => FAULTS.into_iter().find(|fault| output.contains(fault)),
+            _ => None,
+        };
+        fault.map_or(Ok(()), |fault| Err(Error::of("the compiler could not work", fault)))?;
+        Ok((run.exit, output))
     }
 
     fn command(&self, template: &str, program: &str) -> Result<Program, Error> {
-        let program = self.folder.path().join(format!("{program}{EXE_SUFFIX}"));
+        let copies = &self.copies;
         let values = [
             // The rest is for the runtime itself, and for its young objects.
             ("{heap}", (self.limits.memory >> 21).max(8).to_string()),
             // The runtime has to notice a full stack before the system does.
             ("{stack}", (self.limits.stack() / 4 / 1024).to_string()),
             ("{stack_bytes}", self.limits.stack().to_string()),
-            ("{source}", self.layout.file.clone()),
-            ("{class}", self.layout.class.clone()),
+            ("{class}", copies.program.class.clone()),
         ];
         let fill = |word: &str| match word {
-            "{tool}" => self.tool.clone().into(),
-            "{program}" => program.clone().into(),
-            _ => values
+            "{sources}" => copies.sources.clone(),
+            "{headers}" => copies
+                .header_folders
                 .iter()
-                .fold(word.to_owned(), |word, (name, value)| word.replace(name, value))
-                .into(),
+                .flat_map(|folder| ["-iquote".into(), folder.into()])
+                .collect(),
+            "{tool}" => vec![self.tool.clone().into()],
+            "{folder}" => vec![copies.folder().into()],
+            "{script}" => vec![copies.folder().join(&copies.program.file).into()],
+            "{program}" => {
+                vec![copies.folder().join(format!("dungeon-{program}{EXE_SUFFIX}")).into()]
+            }
+            _ => {
+                let filled = values
+                    .iter()
+                    .fold(word.to_owned(), |word, (name, value)| word.replace(name, value));
+                vec![filled.into()]
+            }
         };
-        let command: Vec<OsString> = template.split_whitespace().map(fill).collect();
+        let command: Vec<OsString> = template.split_whitespace().flat_map(fill).collect();
         let path = match template.split(' ').next() {
             Some(name) if !name.starts_with('{') => {
-                // From the compiler's own folder if it is there, so that their versions match.
+                // A runtime beside the compiler is preferred, so that their versions match.
                 let beside = fs::canonicalize(&self.tool)
                     .map(|tool| tool.with_file_name(format!("{name}{EXE_SUFFIX}")));
                 let beside = beside.ok().filter(|path| path.is_file());
@@ -167,7 +181,7 @@ impl<'a> Source<'a> {
             _ => PathBuf::from(&command[0]),
         };
         let environment = [&[("ONLINE_JUDGE", "1")], self.language.environment].concat();
-        Ok(Program { path, command, folder: Some(self.folder.path().to_owned()), environment })
+        Ok(Program { path, command, folder: Folder::Fresh, environment })
     }
 }
 
@@ -179,12 +193,17 @@ fn find_tool(names: &[&str], language: &Language, search_path: &OsStr) -> Result
     })
 }
 
+/// Whether a line of a compiler or a linker names a cause.
+pub fn is_error(line: &str) -> bool {
+    let words = [": error", "fatal error", "undefined reference", "multiple definition"];
+    words.iter().any(|words| line.contains(words))
+}
+
 /// Warnings may come before the first error. Python and Node put the place before the word.
 fn first_errors(output: &str) -> String {
     let lines: Vec<&str> =
         output.lines().filter(|line| !line.trim_start().starts_with("at ")).collect();
-    let first =
-        lines.iter().position(|line| line.contains(": error") || line.contains("fatal error"));
+    let first = lines.iter().position(|line| is_error(line));
     let shown = lines.into_iter().skip(first.unwrap_or(0)).take(MOST_ERROR_LINES);
     shown.collect::<Vec<_>>().join("\n").trim_end().to_owned()
 }

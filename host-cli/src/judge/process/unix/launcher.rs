@@ -31,10 +31,10 @@ const NAME: &str = "dungeon-launcher";
 
 /// What the launcher tells the judge, as one line of numbers.
 pub enum Ending {
-    /// With the system's error number.
+    /// It could not be started. This is the system's error number.
     NotStarted(i32),
     Exited(i32, Usage),
-    /// With the signal.
+    /// It was killed by this signal.
     Killed(i32, Usage),
 }
 
@@ -61,20 +61,24 @@ impl Ending {
 }
 
 /// Starts a launcher that leads a new session, and gives the channel on which it reports.
-pub fn start(own_path: &Path, job: Job<'_>) -> io::Result<(Child, UnixStream)> {
+pub fn start(own_path: &Path, job: Job<'_>, fresh: &Path) -> io::Result<(Child, UnixStream)> {
     let (channel, far_end) = UnixStream::pair()?;
     let mut command = Command::new(own_path);
     command.arg0(NAME).arg(far_end.as_raw_fd().to_string());
     command.arg(&job.program.path).args(&job.program.command);
-    job.program.configure(&mut command, job.input);
+    job.program.configure(&mut command, job.input, fresh);
+    // Otherwise .NET starts with a huge file in memory, which the limit on file size refuses.
+    command.env("DOTNET_EnableWriteXorExecute", "0");
     let most_stack = getrlimit(Resource::RLIMIT_STACK)?.1;
     let stack = job.limits.stack().min(most_stack);
-    let seconds = job.limits.time.as_secs() + 2;
+    let (seconds, files) = (job.limits.time.as_secs() + 2, job.limits.files);
     let prepare = move || {
         setsid()?;
         fcntl(&far_end, FcntlArg::F_SETFD(FdFlag::empty()))?;
         setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
         let _ = setrlimit(Resource::RLIMIT_STACK, stack, most_stack);
+        // This fails only if the limit is lower already.
+        let _ = setrlimit(Resource::RLIMIT_FSIZE, files, files);
         // This matters only while the judge itself is stopped, so it may fail.
         let _ = setrlimit(Resource::RLIMIT_CPU, seconds, seconds);
         Ok(())
@@ -112,7 +116,7 @@ fn spawn(path: OsString, words: impl Iterator<Item = OsString>) -> io::Result<Ch
     let mut command = Command::new(&path);
     let path = CString::new(path.into_vec())?;
     let words = words.map(|word| CString::new(word.into_vec())).collect::<Result<Vec<_>, _>>()?;
-    // As integers, because the closure has to be `Send`.
+    // The pointers are kept as integers, because the closure has to be `Send`.
     let argv: Vec<usize> = words.iter().map(|word| word.as_ptr() as usize).chain([0]).collect();
     // `Command` would call `execvp`, which gives a file that it cannot run to a shell.
     let become_program = move || {

@@ -12,10 +12,10 @@ use std::thread;
 use launcher::Ending;
 pub use launcher::run_if_launcher;
 use nix::sys::signal::{SigHandler, Signal, signal};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-use super::{Exit, Job, Usage};
+use super::{Exit, Job, LimitExceeded, Usage};
 
 /// A program and all that it has started.
 pub struct Process {
@@ -30,8 +30,8 @@ pub struct Started {
 }
 
 impl Process {
-    pub fn start(own_path: &Path, job: Job<'_>) -> io::Result<Started> {
-        let (mut launcher, channel) = launcher::start(own_path, job)?;
+    pub fn start(own_path: &Path, job: Job<'_>, fresh: &Path) -> io::Result<Started> {
+        let (mut launcher, channel) = launcher::start(own_path, job, fresh)?;
         let stdout = launcher.stdout.take().expect("it is piped");
         let stderr = launcher.stderr.take().expect("it is piped");
         Ok(Started { process: Self { launcher, channel }, stdout, stderr })
@@ -44,6 +44,7 @@ impl Process {
         Ok(match Ending::parse(&line) {
             Some(Ending::NotStarted(number)) => return Err(io::Error::from_raw_os_error(number)),
             Some(Ending::Exited(code, usage)) => (Exit::Code(code), usage),
+            Some(Ending::Killed(SIGXFSZ, usage)) => (Exit::Exceeded(LimitExceeded::Files), usage),
             Some(Ending::Killed(signal, usage)) => (Exit::Crash(explain(signal)), usage),
             None => (Exit::Crash("its process group was killed".to_owned()), Usage::default()),
         })

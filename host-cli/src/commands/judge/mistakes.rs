@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::{LANGUAGES, Language};
-use crate::terminal::escape::for_shell;
+use dungeon_cli::error::Error;
+use dungeon_cli::judge::source::{LANGUAGES, Language};
+use dungeon_cli::terminal::escape::for_shell;
 
 /// The language whose compiler or runtime `command` starts.
 fn language_of_tool(command: &[OsString]) -> Option<&'static Language> {
@@ -42,16 +43,15 @@ pub fn better_command(command: &[OsString]) -> Option<String> {
     (!Path::new(file).exists()).then(|| format!("there is no file {}; {message}", file.display()))
 }
 
-/// The same, for a mistake that only the first run shows.
-pub fn better_command_after(command: &[OsString], stderr: &[u8]) -> Option<String> {
+/// Fails if `stderr` shows that the runtime has not found the solution.
+pub fn check_after_failure(command: &[OsString], stderr: &[u8]) -> Result<(), Error> {
     const NOT_FOUND: [&str; 3] =
         ["Could not find or load main class", "Unable to access jarfile", ": can't open file"];
     let stderr = String::from_utf8_lossy(stderr);
     let line = stderr.lines().find(|line| NOT_FOUND.iter().any(|words| line.contains(words)));
-    let line = line.filter(|_| language_of_tool(command).is_some())?;
-    Some(format!(
-        "the solution did not start ({line}); type `dungeon judge FILE` with its source file"
-    ))
+    let Some(line) = line.filter(|_| language_of_tool(command).is_some()) else { return Ok(()) };
+    let advice = "type `dungeon judge FILE` with its source file";
+    Err(Error::Usage(format!("the solution did not start ({line}); {advice}")))
 }
 
 /// Advice for a `command` that has exceeded its time or its memory.

@@ -1,0 +1,80 @@
+//! Judges one solution, and explains its first failure.
+
+use std::path::Path;
+
+use dungeon_cli::error::Error;
+use dungeon_cli::judge::files::is_archive;
+use dungeon_cli::judge::process::Program;
+use dungeon_cli::judge::source::{LANGUAGES, Language};
+use dungeon_cli::judge::{self, Event, Solution, Verdict};
+use dungeon_cli::terminal::escape::{for_shell, name_of};
+
+use super::report::Report;
+use super::session::Session;
+use super::{again, json, mistakes};
+use crate::commands::output;
+use crate::commands::overwrite::{self, JUDGE_INPUT};
+
+/// Says whether the source file, or else the program, is a success.
+pub fn judge(session: &Session<'_>) -> Result<bool, Error> {
+    let options = session.options;
+    let path = options.sources.first().map(|path| &**path);
+    let (submission, program);
+    let (solution, language, files) = if let Some(path) = path {
+        let language = Language::of(path).ok_or_else(|| unknown_language(path))?;
+        let read = session.submission(path, language);
+        submission = read.map_err(|error| Error::Usage(error.message().to_owned()))?;
+        (session.solution(&submission), Some(language), vec![path])
+    } else {
+        mistakes::better_command(&options.command)
+            .map_or(Ok(()), |text| Err(Error::Usage(text)))?;
+        program = Program::find(&options.command, &session.search_path)?;
+        // An argument may be the solution's script.
+        let files = options.command.iter().map(Path::new).chain([&*program.path]).collect();
+        (Solution::Program(&program), None, files)
+    };
+    if let Some(save) = &options.save {
+        session.check_output(&JUDGE_INPUT, save, &files)?;
+    }
+
+    let settings = options.settings(language);
+    let mut report = Report::begin(&settings, language, options.json)?;
+    let mut show = |event: Event<'_>| match event {
+        Event::Failed { stderr } if path.is_none() => {
+            mistakes::check_after_failure(&options.command, stderr)
+        }
+        event => report.show(event),
+    };
+    let mut judgement =
+        judge::judge(&session.supervisor, solution, &session.tests, &settings, &mut show)?;
+    show(Event::Working(""))?;
+    if path.is_none() && matches!(judgement.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) {
+        judgement.notes.extend(mistakes::limits_advice(&options.command));
+    }
+
+    let finding = judgement.finding.as_ref();
+    let saved = options.save.as_deref().zip(finding).and_then(|(path, finding)| {
+        let written = finding.input().and_then(|input| overwrite::write(path, &input));
+        // The user gets the verdict even if this file cannot be written.
+        written.map(|()| path).map_err(output::report).ok()
+    });
+    let again = finding.and_then(|finding| again::command(finding, options, path, saved));
+    if options.json {
+        json::print(&json::report(&judgement, &settings, language, again))?;
+    } else {
+        report.end(&judgement, again)?;
+    }
+    Ok(options.is_success(&judgement))
+}
+
+fn unknown_language(path: &Path) -> Error {
+    let (name, word) = (name_of(path), for_shell(path.as_ref()));
+    let endings = LANGUAGES.each_ref().map(|language| language.endings[0]).join(", .");
+    Error::Usage(if is_archive(path) {
+        format!("{name} is an archive; unpack it first, and then judge its folder")
+    } else {
+        format!(
+            "{name} does not end in .{endings}; for a program that is already built, type `dungeon judge -- {word}`"
+        )
+    })
+}

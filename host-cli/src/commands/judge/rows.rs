@@ -1,0 +1,54 @@
+//! Which rows a class has: one for each file, or one for each student's folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use dungeon_cli::error::Error;
+use dungeon_cli::judge::files::{files_under, is_archive, is_hidden, sort_naturally};
+use dungeon_cli::judge::source::Language;
+use dungeon_cli::terminal::escape::name_of;
+
+pub struct Row {
+    pub name: String,
+    pub path: PathBuf,
+}
+
+pub fn list(arguments: &[PathBuf], by_folder: bool) -> Result<Vec<Row>, Error> {
+    let mut rows = Vec::new();
+    for argument in arguments {
+        let paths = if by_folder { entries(argument)? } else { files_under(argument, |_| false)? };
+        let has_short_names = arguments.len() == 1 && argument.is_dir();
+        for path in paths {
+            let inside = path.strip_prefix(argument).ok().filter(|_| has_short_names);
+            rows.push(Row { name: name_of(inside.unwrap_or(&path)), path });
+        }
+    }
+    let is_judged = |row: &Row| Language::of(&row.path).is_some() || by_folder && row.path.is_dir();
+    if !rows.iter().any(is_judged) {
+        let has_archive = rows.iter().any(|row| is_archive(&row.path));
+        let advice = if has_archive { "; unpack each archive first" } else { "" };
+        return Err(Error::Usage(format!("found no source file in a known language{advice}")));
+    }
+    Ok(rows)
+}
+
+/// Whether `folder` seems to hold a folder for each student.
+pub fn looks_like_folders(folder: &Path) -> bool {
+    let entries = entries(folder).unwrap_or_default();
+    let sources = entries.iter().filter(|path| Language::of(path).is_some()).count();
+    entries.iter().filter(|path| path.is_dir()).count() > sources.max(1)
+}
+
+/// What lies directly in `folder`. Files count too, so that no student is silently left out.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let paths =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = paths.map_err(|error| {
+        let advice =
+            if is_archive(folder) { "unpack it first" } else { "--by-folder needs a folder" };
+        Error::Usage(format!("{}: {error}; {advice}", name_of(folder)))
+    })?;
+    paths.retain(|path| !is_hidden(path) && !path.ends_with("__MACOSX"));
+    sort_naturally(&mut paths);
+    Ok(paths)
+}

@@ -1,0 +1,110 @@
+//! The files that a command writes. None may destroy something that the user cannot make again.
+
+use std::fs::{self, File};
+use std::io::{self, Read as _, Write as _};
+use std::path::Path;
+
+use dungeon_cli::dungeon::read::{Stream, read_maps};
+use dungeon_cli::error::Error;
+use dungeon_cli::terminal::escape::name_of;
+use same_file::Handle;
+
+use super::files::STANDARD;
+
+/// A file's kind shows in this many bytes. No larger input is ever saved.
+const MOST_BYTES_READ: u64 = 64 << 20;
+
+/// What a flag writes.
+pub struct Kind {
+    pub flag: &'static str,
+    pub name: &'static str,
+    pub is_of_kind: fn(&str) -> bool,
+}
+
+pub const SVG: Kind = Kind {
+    flag: "--svg",
+    name: "an SVG picture",
+    is_of_kind: |text| {
+        // The first element counts. A declaration or a comment may come before it.
+        let mut tags = text.split('<').skip(1).skip_while(|tag| tag.starts_with(['?', '!']));
+        text.starts_with('<') && tags.next().is_some_and(|tag| tag.starts_with("svg"))
+    },
+};
+
+pub const JUDGE_INPUT: Kind = Kind {
+    flag: "--save",
+    name: "judge input",
+    is_of_kind: |text| {
+        // The parser alone would also accept a source file with the sample in a comment.
+        let is_allowed = |c: char| c.is_ascii_digit() || c.is_whitespace() || "#.SE".contains(c);
+        let maps = || read_maps(Stream::new("", io::Cursor::new(text.to_owned())));
+        text.chars().all(is_allowed) && maps().is_ok_and(|maps| !maps.is_empty())
+    },
+};
+
+impl Kind {
+    /// Fails if `output` is one of `inputs`, under any name, or holds something of another kind.
+    pub fn check<'a>(
+        &self,
+        output: &Path,
+        inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<(), Error> {
+        let Some(written) = handle(output) else {
+            // A file that we may write but not read could hold anything.
+            let has_content =
+                fs::metadata(output).is_ok_and(|file| file.is_file() && file.len() > 0);
+            return if has_content {
+                Err(self.refusal(output, "a file that cannot be read"))
+            } else {
+                Ok(())
+            };
+        };
+        for input in inputs {
+            let is_standard = input == Path::new(STANDARD);
+            let read = if is_standard { Handle::stdin().ok() } else { handle(input) };
+            if read.as_ref() == Some(&written) {
+                let name = if is_standard { "on standard input".into() } else { name_of(input) };
+                return Err(self.refusal(output, &format!("the file {name}")));
+            }
+        }
+        if standard_stream(output).is_some() {
+            return Ok(());
+        }
+        let mut bytes = Vec::new();
+        let read = written.as_file().take(MOST_BYTES_READ).read_to_end(&mut bytes);
+        read.map_err(|error| Error::of_file(output, error))?;
+        let text = String::from_utf8_lossy(&bytes);
+        if bytes.is_empty() || (self.is_of_kind)(text.trim_start_matches('\u{feff}').trim_start()) {
+            return Ok(());
+        }
+        Err(self.refusal(output, &format!("a file that is not {}", self.name)))
+    }
+
+    fn refusal(&self, output: &Path, victim: &str) -> Error {
+        let (flag, output) = (self.flag, name_of(output));
+        Error::Usage(format!("{flag} {output} would overwrite {victim}; choose another name"))
+    }
+}
+
+/// Only plain files are opened, because opening a named pipe would wait.
+fn handle(path: &Path) -> Option<Handle> {
+    fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    Handle::from_path(path).ok()
+}
+
+/// Standard output or standard error, if that goes to the plain file at `path`.
+pub fn standard_stream(path: &Path) -> Option<Handle> {
+    let file = handle(path)?;
+    [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == file)
+}
+
+/// To open `/dev/stdout` again would empty the file that it goes to, so that is only added to.
+pub fn create(path: &Path) -> Result<File, Error> {
+    let file = standard_stream(path)
+        .map_or_else(|| File::create(path), |stream| stream.as_file().try_clone());
+    file.map_err(|error| Error::of_file(path, error))
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    create(path)?.write_all(bytes).map_err(|error| Error::of_file(path, error))
+}

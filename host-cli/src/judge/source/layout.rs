@@ -1,0 +1,92 @@
+//! A submission's files in a temporary folder, under the names that the compiler gets.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::Language;
+use super::submission::{File, Submission};
+use crate::error::Error;
+use crate::terminal::escape::name_of;
+
+/// One file as the compiler gets it.
+pub struct Layout {
+    pub file: PathBuf,
+    pub class: String,
+    pub text: Vec<u8>,
+}
+
+impl Layout {
+    /// The program does not keep the user's name, which may hide a module, as `queue.py` does.
+    pub fn plain(file: &File, all: &[File]) -> Self {
+        let mut path = file.path.clone();
+        if file.path == all[0].path && !file.is_used_by(all) {
+            let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+            let mut names = (0..).map(|count| format!("solution{}.{ending}", "_".repeat(count)));
+            let is_free = |name: &String| {
+                all[1..].iter().all(|other| !name_of(&other.path).to_lowercase().contains(name))
+            };
+            path.set_file_name(names.find(is_free).unwrap_or_default());
+        }
+        Self { file: path, class: String::new(), text: file.text.clone() }
+    }
+}
+
+/// The folder is removed when this is dropped.
+pub struct Copies {
+    folder: TempDir,
+    pub program: Layout,
+    /// The user's name for the program's file.
+    name: String,
+    /// The files to build, as arguments. The program is the first.
+    pub sources: Vec<OsString>,
+    pub header_folders: BTreeSet<PathBuf>,
+}
+
+impl Copies {
+    pub fn write(
+        Submission { language, files }: &Submission,
+        folder: TempDir,
+    ) -> Result<Self, Error> {
+        let mut layouts: Vec<Layout> =
+            files.iter().map(|file| (language.layout)(file, files)).collect();
+        let (mut sources, mut header_folders) = (Vec::new(), BTreeSet::new());
+        for (file, layout) in files.iter().zip(&layouts) {
+            let copy = folder.path().join(&layout.file);
+            if copy.exists() && file.is_built {
+                let (file, name) = (name_of(&file.path), name_of(&layout.file));
+                return Err(Error::Failed(format!("{file} and another file are both {name}")));
+            } else if copy.exists() {
+                continue;
+            }
+            let written = copy
+                .parent()
+                .map_or(Ok(()), fs::create_dir_all)
+                .and_then(|()| fs::write(&copy, &layout.text));
+            written.map_err(|error| Error::of("cannot write a temporary file", error))?;
+            // With `./`, a name that begins with `-` or `@` is no option.
+            let as_argument = Path::new(".").join(&layout.file);
+            if file.is_built {
+                let is_plain = name_of(&layout.file).starts_with(char::is_alphanumeric);
+                sources.push(if is_plain { layout.file.clone() } else { as_argument }.into());
+            } else if Language::of(&file.path).is_none() {
+                header_folders.extend(as_argument.parent().map(Path::to_owned));
+            }
+        }
+        let name = name_of(files[0].path.file_name().unwrap_or_default().as_ref());
+        Ok(Self { folder, program: layouts.swap_remove(0), name, sources, header_folders })
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn with_own_name(&self, message: &str) -> String {
+        let folder = self.folder().join("").display().to_string();
+        let given = self.program.file.file_name().unwrap_or_default().to_string_lossy();
+        message.replace(&folder, "").replace(&*given, &self.name)
+    }
+}

@@ -1,0 +1,120 @@
+//! One student cannot harm another through the disk, and a fault of the machine is no verdict.
+
+use std::os::unix::fs::PermissionsExt as _;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, fs};
+
+use dungeon_tests::program::{binary, dungeon, run};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use tempfile::TempDir;
+
+use crate::judge::{json, last_line};
+use crate::judge_class::{class_of, rows_of};
+use crate::judge_sources::edited;
+
+/// `dungeon judge` with a compiler that runs `script`, and with the folder `tmp` for temporary files.
+fn judge_with_compiler(script: &str, words: &str) -> (Command, TempDir) {
+    let script = format!("#!/bin/sh\n{script}\n");
+    let folder = class_of(&[("class/a.c", ""), ("bin/gcc", &script), ("tmp/.keep", "")]);
+    let inside = |name| folder.path().join(name);
+    fs::set_permissions(inside("bin/gcc"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", inside("bin").display(), env::var("PATH").unwrap());
+    let mut judge = dungeon(&format!("judge --tests tests {words}"));
+    judge
+        .env("PATH", path)
+        .env("TMPDIR", inside("tmp"))
+        .env("TOP", folder.path())
+        .current_dir(&folder);
+    (judge, folder)
+}
+
+#[test]
+fn a_program_that_keeps_writing_files_gets_ole() {
+    let c = "#include <stdio.h>\nint main(void) { freopen(\"o\", \"w\", stdout); for (;;) puts(\"x\"); }";
+    // Python ignores the signal, and this program ignores the error too.
+    let deaf = "import os\nf = os.open('o', os.O_WRONLY | os.O_CREAT)\nwhile True:\n  \
+                try: os.write(f, b'x' * 999999)\n  except OSError: pass\n";
+    let many = "for i in range(999): open(str(i), 'w').write('x' * 999999)\n";
+    let right = edited("plain.c", &[]);
+    let folder = class_of(&[
+        ("class/a.c", c),
+        ("class/b.py", deaf),
+        ("class/c.py", many),
+        ("class/d.c", &right),
+    ]);
+    run(
+        dungeon("judge --time-limit 9 --tests tests class --csv marks.csv").current_dir(&folder),
+        "",
+    );
+    let rows = rows_of(&folder);
+    assert_eq!(rows.iter().map(|row| &*row[2]).collect::<Vec<_>>(), ["OLE", "OLE", "OLE", "AC"]);
+    assert_eq!(rows[0][8], "test 1.in: it wrote 16 MiB to files");
+}
+
+/// The report for a shell command, and the folder in which it ran.
+fn judge_script(script: &str) -> (serde_json::Value, TempDir) {
+    let folder = class_of(&[("1.in", "1 1 2\nSE\n\n0 0 0\n")]);
+    let mut judge = dungeon("judge --json --time-limit 9 --tests 1.in -- sh -c");
+    (json(&run(judge.arg(script).current_dir(&folder), "")), folder)
+}
+
+#[test]
+fn a_command_that_keeps_writing_files_gets_ole() {
+    let (report, folder) = judge_script("exec cp /dev/zero zeros");
+    assert_eq!(report["verdict"], "OLE");
+    assert_eq!(report["failure"]["reason"], "it wrote 256 MiB to files");
+    assert_eq!(fs::metadata(folder.path().join("zeros")).unwrap().len(), 256 << 20);
+}
+
+#[test]
+fn a_command_may_build_first_or_use_dotnet() {
+    let builds = r#"head -c 40000000 /dev/zero >"$TMPDIR/built""#;
+    for first in [builds, r#"[ "$DOTNET_EnableWriteXorExecute" = 0 ]"#] {
+        let (report, _) = judge_script(&format!("{first} && echo 'Escaped in 1 minute(s).'"));
+        assert_eq!(report["verdict"], "AC", "{report}");
+    }
+}
+
+#[test]
+fn a_compiler_that_the_machine_stops_gives_je() {
+    for script in
+        ["echo 'ld: final link failed: No space left on device' >&2; exit 1", "kill -9 $$"]
+    {
+        let (mut judge, folder) = judge_with_compiler(script, "class --csv marks.csv");
+        run(&mut judge, "");
+        let row = &rows_of(&folder)[0];
+        assert!(row[2] == "JE" && row[8].contains("the compiler could not work"), "{row:?}");
+        let (mut judge, _folder) = judge_with_compiler(script, "class/a.c --json");
+        assert_eq!(json(&run(&mut judge, ""))["verdict"], "JE");
+    }
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[test]
+fn a_failure_on_a_full_disk_is_je_and_an_export_leaves_nothing() {
+    let folder = class_of(&[]);
+    let on_full_disk = |words: &str| {
+        let script = format!(r#"trap '' XFSZ; ulimit -f 8; exec "$0" judge {words}"#);
+        run(Command::new("sh").args(["-c", &script]).arg(binary()).current_dir(&folder), "")
+    };
+    let ran = on_full_disk("--tests tests -- false");
+    assert!(last_line(&ran).starts_with("JE") && ran.stdout.contains("disk is full"), "{ran:?}");
+    on_full_disk("--export out").failure(1, "File too large");
+    assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_signal_during_a_build_leaves_no_files() {
+    let script = r#"touch "$TMPDIR/cc1.s" "$TOP/started"; exec sleep 30"#;
+    let (mut judge, folder) = judge_with_compiler(script, "class");
+    let mut judge = judge.stdout(Stdio::null()).spawn().unwrap();
+    while !folder.path().join("started").exists() {
+        assert_eq!(judge.try_wait().unwrap(), None);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    kill(Pid::from_raw(judge.id().cast_signed()), Signal::SIGTERM).unwrap();
+    assert!(!judge.wait().unwrap().success());
+    assert_eq!(fs::read_dir(folder.path().join("tmp")).unwrap().count(), 1);
+}
