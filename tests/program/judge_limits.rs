@@ -64,6 +64,25 @@ fn even_a_daemon_is_ended() {
     assert_eq!(unruly.running(), 0);
 }
 
+/// The judge's parent takes its orphans, as the first process of a container does.
+#[test]
+#[cfg(target_os = "linux")]
+fn no_zombie_is_left_for_the_system_to_collect() {
+    let parent = "import ctypes, os, subprocess, sys\n\
+                  PR_SET_CHILD_SUBREAPER = 36\n\
+                  assert ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) == 0\n\
+                  subprocess.run(sys.argv[1:])\n\
+                  print('it left', os.wait())";
+    let unruly = Unruly::new();
+    for mode in ["spin", "zombies", "daemon"] {
+        let judge = unruly.judge("--time-limit 0.1", mode);
+        let mut python = Command::new("python3");
+        python.args(["-c", parent]).arg(judge.get_program()).args(judge.get_args());
+        let report = run(&mut python, "").failure(1, "No child processes");
+        assert!(report.contains("0 test(s) passed"), "{mode}: {report}");
+    }
+}
+
 #[test]
 fn a_signal_to_the_judge_ends_the_program_and_its_children() {
     let unruly = Unruly::new();

@@ -22,6 +22,7 @@ use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
 use nix::sys::signal::{Signal, killpg};
 use nix::sys::time::TimeValLike as _;
+use nix::sys::wait::{WaitPidFlag, waitpid};
 use nix::unistd::{Pid, setsid};
 
 use crate::judge::process::{Job, Usage};
@@ -100,8 +101,11 @@ pub fn run_if_launcher(mut arguments: impl Iterator<Item = OsString>) -> Option<
     let started = spawn(arguments.next()?, arguments);
     thread::scope(|scope| {
         scope.spawn(|| {
-            // The judge writes nothing, so this returns only when the judge has gone.
+            // The judge writes nothing, so this returns only when the judge is done or has gone.
             let _ = (&channel).read(&mut [0]);
+            // In a container, the first process may never collect the dead that are left to it.
+            while waitpid(None, Some(WaitPidFlag::WNOHANG)).is_ok_and(|dead| dead.pid().is_some()) {
+            }
             killpg(Pid::this(), Signal::SIGKILL)
         });
         let ending = started.and_then(wait_for).unwrap_or_else(|error| {

@@ -4,9 +4,11 @@ mod launcher;
 mod tree;
 
 use std::io::{self, BufRead as _, BufReader};
+use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::{Child, ChildStderr, ChildStdout};
+use std::sync::Once;
 use std::thread;
 
 use launcher::Ending;
@@ -21,6 +23,8 @@ use super::{Exit, Job, LimitExceeded, Usage};
 pub struct Process {
     launcher: Child,
     channel: UnixStream,
+    /// A second kill could stop the launcher just as a signal ends the judge, and leave it so.
+    killed: Once,
 }
 
 pub struct Started {
@@ -34,7 +38,7 @@ impl Process {
         let (mut launcher, channel) = launcher::start(own_path, job, fresh)?;
         let stdout = launcher.stdout.take().expect("it is piped");
         let stderr = launcher.stderr.take().expect("it is piped");
-        Ok(Started { process: Self { launcher, channel }, stdout, stderr })
+        Ok(Started { process: Self { launcher, channel, killed: Once::new() }, stdout, stderr })
     }
 
     /// Waits for the program itself to end. Fails if it could not be started.
@@ -55,7 +59,11 @@ impl Process {
     }
 
     pub fn kill(&self) {
-        tree::kill(self.launcher.id());
+        self.killed.call_once(|| {
+            tree::kill(self.launcher.id());
+            // This tells the launcher to end.
+            let _ = self.channel.shutdown(Shutdown::Write);
+        });
     }
 }
 

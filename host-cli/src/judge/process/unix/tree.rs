@@ -21,7 +21,7 @@ pub fn usage(launcher: u32) -> Usage {
     })
 }
 
-/// The launcher is killed last, because orphans can be found only while it lives.
+/// Leaves the launcher alive, because orphans can be found only while it lives.
 pub fn kill(launcher: u32) {
     // One call stops the whole group, however fast it forks. Any of them may be gone already.
     let _ = killpg(raw(launcher), Signal::SIGSTOP);
@@ -39,7 +39,7 @@ pub fn kill(launcher: u32) {
             break;
         }
     }
-    let _ = killpg(raw(launcher), Signal::SIGKILL);
+    let _ = signal::kill(raw(launcher), Signal::SIGCONT);
 }
 
 /// macOS calls every process runnable, so this says nothing there.
