@@ -16,12 +16,12 @@ impl Parser {
     #[inline(always)]
     pub(crate) fn take_clean_lines(&mut self, input: &mut &[u8], storage: &mut impl Storage) {
         let Self { part, decoder, header_reader, row_reader, .. } = self;
-        if *part == Part::Rows && reaches_line_start(decoder, input) {
+        if *part == Part::Rows && decoder.reaches_line_start(input) {
             let RowReader { progress, ends, .. } = row_reader;
             dispatch(storage.is_portable(), CleanRows { progress, ends, decoder, input, storage });
         } else if *part == Part::Header
             && header_reader.has_not_begun()
-            && reaches_line_start(decoder, input)
+            && decoder.reaches_line_start(input)
             && read_header(&mut header_reader.header, decoder, input).is_some()
         {
             *part = Part::Storage;
@@ -29,20 +29,28 @@ impl Parser {
     }
 }
 
-/// Skips the LF of a CRLF, and says whether the next byte is the first of a line.
-#[inline]
-fn reaches_line_start(decoder: &mut Decoder, input: &mut &[u8]) -> bool {
-    if !input.is_empty() && core::mem::take(&mut decoder.after_cr) {
-        *input = input.strip_prefix(b"\n").unwrap_or(input);
+impl Decoder {
+    /// Skips the LF of a CRLF, and says whether the next byte is the first of a line.
+    #[inline]
+    fn reaches_line_start(&mut self, input: &mut &[u8]) -> bool {
+        if !input.is_empty() && core::mem::take(&mut self.after_cr) {
+            *input = input.strip_prefix(b"\n").unwrap_or(input);
+        }
+        self.is_at_line_start()
     }
-    decoder.is_at_line_start()
+
+    /// Counts whole lines that the fast path has read.
+    #[inline]
+    fn skip_lines(&mut self, count: usize) {
+        self.place.line = count_on(self.place.line, count);
+    }
 }
 
 #[inline(always)]
 fn read_header(header: &mut Header, decoder: &mut Decoder, input: &mut &[u8]) -> Option<()> {
     while let Some(length) = line_end(input) {
         *input = input.get(length..)?;
-        decoder.place.line = count_on(decoder.place.line, 1);
+        decoder.skip_lines(1);
     }
     let (line, mut rest) = (decoder.place.line, *input);
     for (axis, (side, place)) in header.sides.iter_mut().zip(&mut header.places).enumerate() {
@@ -60,7 +68,7 @@ fn read_header(header: &mut Header, decoder: &mut Decoder, input: &mut &[u8]) ->
         };
     }
     *input = rest.get(line_end(rest)?..)?;
-    decoder.place.line = count_on(decoder.place.line, 1);
+    decoder.skip_lines(1);
     Some(())
 }
 
@@ -102,7 +110,7 @@ impl<S: Storage> Job for CleanRows<'_, '_, S> {
             lines += count;
         }
         (*self.progress, *self.input) = (progress, input);
-        self.decoder.place.line = count_on(self.decoder.place.line, lines);
+        self.decoder.skip_lines(lines);
     }
 }
 

@@ -8,7 +8,7 @@ use std::io::{self, BufRead as _, BufReader, Read as _};
 use dungeon_core::{Event, ParseError, Parser, Size, WideDungeon};
 
 use super::map::cube;
-use super::read::Stream;
+use super::read::{Stream, message};
 use super::storage::{Engine as _, LargeWide, MAX_SIDE};
 use crate::error::Error;
 use crate::terminal::escape::visible;
@@ -42,11 +42,7 @@ struct FormatError {
 
 impl From<ParseError> for FormatError {
     fn from(error: ParseError) -> Self {
-        Self {
-            line: error.line(),
-            column: error.column(),
-            problem: visible(format!("{:#}", error.cause())),
-        }
+        Self { line: error.line(), column: error.column(), problem: message(error.cause()) }
     }
 }
 

@@ -84,13 +84,13 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
     )?;
     let marks: Vec<Mark> = marks.into_iter().flatten().collect();
     csv.map_or(Ok(()), |csv| csv.put_in_order(&marks))?;
-    let has_folders = matches!(&options.sources[..], [folder] if rows::looks_like_folders(folder));
-    let advice = if has_folders && !options.by_folder {
-        "; for one row for each folder, add --by-folder"
-    } else {
-        ""
+    let advice = || match &options.sources[..] {
+        [folder] if !options.by_folder && rows::looks_like_folders(folder) => {
+            "; for one row for each folder, add --by-folder"
+        }
+        _ => "",
     };
-    say((!options.json).then(|| Table::summary(&marks) + advice), "")?;
+    say((!options.json).then(|| Table::summary(&marks) + advice()), "")?;
     match output_error {
         None | Some(Error::ClosedPipe) => Ok(marks.iter().all(|mark| mark.is_success)),
         Some(error) => Err(error),

@@ -31,15 +31,18 @@ pub struct Mark {
 }
 
 impl Mark {
-    pub fn skipped(file: &str, reason: &str) -> Self {
+    fn new(file: &str, language: Option<&Language>, reason: &str) -> Self {
         let reason = reason.chars().take(MOST_REASON_CHARACTERS).collect();
-        Self { is_success: true, file: file.to_owned(), reason, ..Self::default() }
+        let language = language.map(|language| language.name);
+        Self { file: file.to_owned(), language, reason, ..Self::default() }
+    }
+
+    pub fn skipped(file: &str, reason: &str) -> Self {
+        Self { is_success: true, ..Self::new(file, None, reason) }
     }
 
     pub fn failed(file: &str, language: Option<&Language>, reason: &str) -> Self {
-        let (language, verdict) =
-            (language.map(|language| language.name), Some(Verdict::JudgeError));
-        Self { is_success: false, language, verdict, ..Self::skipped(file, reason) }
+        Self { verdict: Some(Verdict::JudgeError), ..Self::new(file, language, reason) }
     }
 
     /// The time and the memory are those of the test that took the most.
@@ -61,7 +64,7 @@ impl Mark {
         ];
         let hints = judgement.hints.iter().map(|hint| hint.code).collect::<Vec<_>>().join(" ");
         let (verdict, report) = (Some(judgement.verdict()), Some(report));
-        let rest = Self::failed(file, Some(language), &reason(judgement).unwrap_or_default());
+        let rest = Self::new(file, Some(language), &reason(judgement).unwrap_or_default());
         Self { is_success, verdict, numbers, hints, report, ..rest }
     }
 

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use dungeon_core::{Dungeon, Event, Size};
 use text::Text;
+pub(super) use text::message;
 pub use text::new_parser;
 
 use super::map::Map;

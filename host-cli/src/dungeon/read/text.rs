@@ -79,9 +79,13 @@ impl Text {
         }
         // An extra row belongs to the case that has just been answered.
         let case = self.cases + u64::from(error.cause() != Cause::SurplusRow);
-        let cause = visible(format!("{:#}", error.cause()));
-        Error::at(&self.name, error.line(), error.column(), case, cause)
+        Error::at(&self.name, error.line(), error.column(), case, message(error.cause()))
     }
+}
+
+/// The cause, with the letters of every language as they are.
+pub fn message(cause: Cause) -> String {
+    visible(format!("{cause:#}"))
 }
 
 /// The parser with the options that the program uses.
