@@ -24,10 +24,10 @@ macro_rules! hints {
     )*};
 }
 
-const MAIN: &str = "int main(void) {";
-const SEARCH: &str = "int minutes = search(start);";
-const TRAPPED: &str = "    return -1;";
-const READ_ROW: &str = r#"if (scanf("%31s", grid[z][y]) != 1) return 1;"#;
+pub const MAIN: &str = "int main(void) {";
+pub const SEARCH: &str = "int minutes = search(start);";
+pub const TRAPPED: &str = "    return -1;";
+pub const READ_ROW: &str = r#"if (scanf("%31s", grid[z][y]) != 1) return 1;"#;
 
 hints! {
     wrong_words: "WA wording", "minutes.", [("minute(s).", "minutes.")];

@@ -1,7 +1,6 @@
 //! A program's output against the expected one, line by line.
 
-use dungeon_core::Outcome;
-
+use super::meaning::{has_answer_words, meaning};
 use crate::terminal::escape::visible;
 
 const MOST_LINE_BYTES: usize = 120;
@@ -13,15 +12,18 @@ pub struct Mismatch {
     pub case: usize,
     pub expected: Option<Vec<u8>>,
     pub actual: Option<Vec<u8>>,
+    /// The output has more lines than it should, so this one may be no answer at all.
+    has_more_lines: bool,
 }
 
 pub fn compare(expected: &[u8], actual: &[u8], exact: bool) -> Option<Mismatch> {
-    let (mut expected, mut actual) = (lines(expected, exact), lines(actual, exact));
-    let pairs = std::iter::repeat_with(|| (expected.next(), actual.next()));
+    let (mut due, mut printed) = (lines(expected, exact), lines(actual, exact));
+    let pairs = std::iter::repeat_with(|| (due.next(), printed.next()));
     let (index, (expected, actual)) =
         pairs.take_while(|pair| *pair != (None, None)).enumerate().find(|(_, (a, b))| a != b)?;
     let (expected, actual) = (expected.map(<[u8]>::to_vec), actual.map(<[u8]>::to_vec));
-    Some(Mismatch { case: index + 1, expected, actual })
+    let has_more_lines = printed.count() > due.count();
+    Some(Mismatch { case: index + 1, expected, actual, has_more_lines })
 }
 
 pub fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
@@ -46,6 +48,9 @@ impl Mismatch {
         match (&self.expected, &self.actual) {
             (None, _) => "there is more output after the last answer".to_owned(),
             (_, None) => format!("the output ends before the answer to case {case}"),
+            _ if self.has_more_lines => {
+                format!("line {case} of the output is wrong, and there are more lines than cases")
+            }
             _ if self.is_near_miss() => {
                 format!("the answer to case {case} is right, but its words are not")
             }
@@ -53,20 +58,11 @@ impl Mismatch {
         }
     }
 
-    /// Whether the actual line means what the expected one does.
+    /// Whether the actual line is the answer to this case, and means what the expected one does.
     pub fn is_near_miss(&self) -> bool {
-        let meaning = |line: &Option<Vec<u8>>| meaning(line.as_deref()?);
-        meaning(&self.expected).is_some_and(|meant| meaning(&self.actual) == Some(meant))
+        let (Some(expected), Some(actual)) = (&self.expected, &self.actual) else { return false };
+        let is_number = actual.trim_ascii().iter().all(u8::is_ascii_digit);
+        let is_answer = !self.has_more_lines && (is_number || has_answer_words(actual));
+        is_answer && meaning(expected).is_some_and(|meant| meaning(actual) == Some(meant))
     }
-}
-
-/// The answer that a line gives in any words: its last number, or "trapped".
-pub fn meaning(line: &[u8]) -> Option<Outcome> {
-    let line = String::from_utf8_lossy(line).to_lowercase();
-    let words = line.split(|c: char| !c.is_ascii_digit() && c != '-');
-    let last_number = words.filter_map(|word| word.parse::<i64>().ok()).next_back();
-    if line.contains("trap") {
-        return Some(Outcome::Trapped);
-    }
-    last_number?.try_into().ok().map(Outcome::Escaped)
 }

@@ -1,11 +1,13 @@
 //! What is known about a failure: whether it repeats, and the smallest input for it.
 
+use super::Settings;
 use super::compare::compare;
+use super::sanitizer::{self, SanitizerError};
 use super::shrink::{Failing, shrink};
+use super::source::Copies;
 use super::suite::Maker;
 use super::test::{Input, Test};
 use super::verdict::{Runner, TestResult, Verdict};
-use super::{Settings, sanitizer};
 use crate::dungeon::map::{Map, batch_text};
 use crate::dungeon::read::read_maps;
 use crate::error::Error;
@@ -20,7 +22,7 @@ pub struct Finding {
 }
 
 pub enum Shrunk {
-    To(Failing),
+    To(Box<Failing>),
     /// The same test had another verdict the second time.
     DoesNotRepeat,
     /// It fails only with the test's own text, or its own answers.
@@ -78,11 +80,17 @@ impl Finding {
         };
         let failing = clean.filter(|clean| clean.result.verdict == verdict);
         let shrunk = match failing {
+            // A smaller input would pass on one run and fail on the next.
+            Some(failing)
+                if verdict == Verdict::TimeLimit && runner.is_near_the_limit(result.time) =>
+            {
+                Shrunk::To(failing.into())
+            }
             Some(failing) => {
                 let mut maker = Maker::new(settings.seed, settings.max_side);
                 let failing = shrink(failing, runner, &mut maker)?;
                 match repeats(&Test::of_maps("shrunk", &failing.maps))? {
-                    true => Shrunk::To(failing),
+                    true => Shrunk::To(failing.into()),
                     false => Shrunk::DoesNotRepeat,
                 }
             }
@@ -104,12 +112,14 @@ impl Finding {
     }
 
     /// The end of the program's standard error, or a sanitizer's first error, which comes earlier.
-    pub(super) fn stderr_excerpt(&self) -> String {
+    pub(super) fn stderr_excerpt(&self, copies: Option<&Copies>) -> String {
         let stderr = &self.result().stderr;
         let end = &stderr[stderr.len().saturating_sub(STDERR_BYTES)..];
-        match sanitizer::first_error(stderr) {
-            Some(error) => format!("{}: {}\n", error.place, error.what),
-            None => String::from_utf8_lossy(end).into(),
+        let end = String::from_utf8_lossy(end);
+        match sanitizer::first_error(stderr, copies) {
+            Some(SanitizerError { place: Some(place), what }) => format!("{place}: {what}\n"),
+            Some(SanitizerError { place: None, what }) => format!("{what}\n"),
+            None => copies.map_or_else(|| end.to_string(), |copies| copies.with_own_name(&end)),
         }
     }
 

@@ -1,11 +1,13 @@
 //! Runs a program on tests, gives the verdict, and explains the first failure.
 
+mod budget;
 mod compare;
 mod export;
 pub mod files;
 mod finding;
 pub mod folder;
 mod hints;
+mod meaning;
 pub mod process;
 mod sanitizer;
 mod shrink;
@@ -139,29 +141,51 @@ fn build_and_test(
             source = Source::copy(submission, limits, search_path, supervisor)?;
             built = match source.build()? {
                 Ok(built) => built,
-                Err(errors) => return Ok(Judgement { build_errors: Some(errors), ..judgement }),
+                Err(errors) => {
+                    judgement.notes.extend(source.note_on_dialect(&errors, false));
+                    return Ok(Judgement { build_errors: Some(errors), ..judgement });
+                }
             };
             judgement.notes.extend(built.note.clone());
             (&built.program, Some((&source, &built)))
         }
     };
-    let out_of_memory = source.and_then(|(source, _)| source.language.out_of_memory);
-    let runner = Runner { supervisor, program, limits, exact, out_of_memory };
+    let language = source.map(|(source, _)| source.language);
+    let runner = Runner { supervisor, program, limits, exact, language };
     let first_failure = run_tests(&runner, tests, settings, &mut judgement.tests, observe)?;
+    judgement.notes.extend(note_on_time(&runner, &judgement.tests));
 
     observe(Event::Working("looking for bugs"))?;
     if let Some(failure) = first_failure {
         observe(Event::Failed { stderr: &failure.result.stderr })?;
         let finding = judgement.finding.insert(Finding::investigate(failure, &runner, settings)?);
-        let stderr = finding.stderr_excerpt();
-        judgement.stderr =
-            source.map(|(source, _)| source.with_own_name(&stderr)).unwrap_or(stderr);
+        judgement.stderr = finding.stderr_excerpt(source.map(|(source, _)| &source.copies));
+        let result = finding.result();
+        let is_silent = result.verdict == Verdict::WrongAnswer && result.stdout.is_empty();
+        let stderr = String::from_utf8_lossy(&result.stderr);
+        if let Some(note) =
+            source.and_then(|(source, _)| source.note_on_dialect(&stderr, is_silent))
+        {
+            // That is the cause, and a hint would point somewhere else.
+            judgement.notes.push(note);
+            return Ok(judgement);
+        }
     }
     match hints::find(&runner, source, judgement.finding.as_ref(), tests, settings) {
         Err(Error::Failed(fault)) => judgement.notes.push(format!("there are no hints: {fault}")),
         hints => judgement.hints = hints?,
     }
     Ok(judgement)
+}
+
+fn note_on_time(runner: &Runner<'_>, tests: &[TestSummary]) -> Option<String> {
+    let near = tests.iter().filter(|test| runner.is_near_the_limit(test.time));
+    let TestSummary { name, time, .. } = near.max_by_key(|test| test.time)?;
+    Some(format!(
+        "the test {name} took {:.2} s, which is near the limit; another run or another computer \
+         may give another verdict",
+        time.as_secs_f64()
+    ))
 }
 
 /// Gives the first failure.
@@ -182,7 +206,7 @@ fn run_tests<'a>(
             }
             Ok(test) => {
                 observe(Event::Working(&format!("running {}", test.name)))?;
-                let result = runner.run(test)?;
+                let result = runner.run_for_verdict(test)?;
                 let (name, mut notes) = (test.name.clone(), test.notes.clone());
                 let (verdict, time, memory) = (result.verdict, result.time, result.memory);
                 if !result.is_accepted() {

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use super::source::Language;
+use super::source::{Copies, Language};
+use crate::terminal::escape::name_of;
 
 #[derive(Clone)]
 pub struct SanitizerError {
-    /// The first place in the user's own code, such as `sol.cpp:17`.
-    pub place: String,
+    /// The first place in one of the user's own files, such as `sol.cpp:17`.
+    pub place: Option<String>,
     pub what: String,
 }
 
@@ -19,36 +20,47 @@ impl SanitizerError {
     }
 }
 
-/// The first error, if it has a place in the user's code.
-pub fn first_error(stderr: &[u8]) -> Option<SanitizerError> {
-    const BEGINNINGS: [&str; 3] = ["runtime error: ", "ERROR: AddressSanitizer: ", ": Assertion '"];
+/// `copies` are the files that the program was built from, if we built it.
+pub fn first_error(stderr: &[u8], copies: Option<&Copies>) -> Option<SanitizerError> {
     let text = String::from_utf8_lossy(stderr);
     let lines: Vec<&str> = text.lines().collect();
-    let (first, (beginning, what)) = lines.iter().enumerate().find_map(|(index, line)| {
-        let found = |beginning| Some((beginning, line.split_once(beginning)?.1));
-        Some((index, BEGINNINGS.into_iter().find_map(found)?))
-    })?;
-    let what = match BEGINNINGS.iter().position(|&known| known == beginning)? {
-        0 => what.to_owned(),
-        1 => what.split([' ', ':']).next()?.to_owned(),
-        _ => format!("a container is used wrongly: '{what}").trim_end_matches('.').to_owned(),
-    };
+    let (first, what) =
+        lines.iter().enumerate().find_map(|(index, line)| Some((index, error_in(line)?)))?;
     // These two are limits, and `ABRT` is the program's own `abort` or `assert`.
     if ["stack-overflow", "out", "ABRT"].contains(&&*what) {
         return None;
     }
-    let place =
-        lines[first..].iter().flat_map(|line| line.split_whitespace()).find_map(own_place)?;
-    Some(SanitizerError { place, what })
+    // After an empty line come other places, such as where the memory was freed.
+    let calls = lines[first..].iter().take_while(|line| !line.is_empty());
+    let mut words = calls.flat_map(|line| line.split_whitespace());
+    Some(SanitizerError { place: words.find_map(|word| own_place(word, copies)), what })
 }
 
-fn own_place(word: &str) -> Option<String> {
-    // This skips a drive letter.
-    let mut parts = word.rsplit(":\\").next()?.split(':');
-    let (path, line) = (Path::new(parts.next()?), parts.next()?.parse::<u32>().ok()?);
-    let is_library = ["/usr/", "sanitizer/", "compiler-rt/", "sysdeps/", "../"]
-        .iter()
-        .any(|part| word.contains(part));
-    let name = path.file_name().filter(|_| !is_library && Language::of(path).is_some())?;
-    Some(format!("{}:{line}", name.display()))
+fn error_in(line: &str) -> Option<String> {
+    if let Some((_, rest)) = line.split_once("ERROR: AddressSanitizer: ") {
+        return rest.split([' ', ':']).next().map(str::to_owned);
+    }
+    if let Some((_, condition)) = line.split_once(": Assertion '") {
+        return Some(format!("a container is used wrongly: '{}", condition.trim_end_matches('.')));
+    }
+    // Go has the same words, but no place before them.
+    let (place, what) = line.split_once(": runtime error: ")?;
+    place.ends_with(|last: char| last.is_ascii_digit()).then(|| what.to_owned())
+}
+
+fn own_place(word: &str, copies: Option<&Copies>) -> Option<String> {
+    // The line's number follows the first colon that is not that of a drive.
+    let (colon, _) = word.match_indices(':').find(|&(at, _)| !word[at..].starts_with(":\\"))?;
+    let (path, line) = (Path::new(&word[..colon]), word[colon + 1..].split(':').next()?);
+    let line: u32 = line.parse().ok()?;
+    let name = match copies {
+        Some(copies) => copies.own_name(path)?,
+        None => {
+            // Of a library, the computer has only the headers, or sources in a folder of the system.
+            let is_own =
+                path.is_file() && Language::of(path).is_some() && !path.starts_with("/usr");
+            name_of(path.file_name().filter(|_| is_own)?.as_ref())
+        }
+    };
+    Some(format!("{name}:{line}"))
 }

@@ -1,20 +1,22 @@
 //! Makes a failing input as small as possible: first the fewest cases, then the fewest cells.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::dungeon::map::{
     Map, coordinates, from_coordinates, from_sides, neighbours, positions, sides, volume,
 };
 use dungeon_core::{Cell, Position};
 
+use super::budget::Budget;
 use super::suite::Maker;
 use super::test::Test;
 use super::verdict::{Runner, TestResult, Verdict};
 use crate::error::Error;
 
-const LEAST_TIME: Duration = Duration::from_secs(3);
-const MOST_TIME: Duration = Duration::from_secs(6);
+const TIME: Duration = Duration::from_secs(5);
+/// For a second try with the real time limit.
+const TIME_FOR_HANGS: Duration = Duration::from_secs(3);
 
 /// An input of at most this many cells can be followed by hand.
 const EASY_TO_FOLLOW: usize = 12;
@@ -42,26 +44,25 @@ impl Failing {
 
 /// The smallest input found that gets the verdict of `failing`.
 pub fn shrink(failing: Failing, runner: &Runner, maker: &mut Maker) -> Result<Failing, Error> {
-    // The time that the program needs to start says how fast shrinking can go.
-    let startup = runner.run(&Test::of_maps("empty", &[]))?;
-    let startup = if startup.is_accepted() { startup.time } else { Duration::ZERO };
-    let time = (LEAST_TIME + 30 * startup).min(MOST_TIME);
     if failing.result.verdict != Verdict::TimeLimit {
-        return shrink_within(time, failing, runner, maker);
+        return shrink_within(TIME, failing, runner, maker);
     }
+    let startup = runner.with_time_limit(runner.limits.time.min(Duration::from_secs(1)));
+    let startup = startup.run(&Test::of_maps("empty", &[]))?;
+    let startup = if startup.is_accepted() { startup.time } else { Duration::ZERO };
     // Every run that fails would take the whole limit. So first try a much lower one, and check
     // the result with the real limit.
-    let mut impatient = *runner;
-    impatient.limits.time = runner.limits.time.min(2 * startup + Duration::from_millis(50));
-    let maps = shrink_within(time, failing.clone(), &impatient, maker)?.maps;
+    let short = 2 * startup.max(runner.short_run()) + Duration::from_millis(50);
+    let impatient = runner.with_time_limit(runner.limits.time.min(short));
+    let maps = shrink_within(TIME, failing.clone(), &impatient, maker)?.maps;
     let result = runner.run(&Test::of_maps("shrunk", &maps))?;
     if result.verdict == Verdict::TimeLimit {
         return Ok(Failing { maps, result });
     }
-    if runner.limits.time > LEAST_TIME {
+    if runner.limits.time >= TIME_FOR_HANGS {
         return Ok(failing);
     }
-    shrink_within(LEAST_TIME, failing, runner, maker)
+    shrink_within(TIME_FOR_HANGS, failing, runner, maker)
 }
 
 fn shrink_within(
@@ -70,11 +71,11 @@ fn shrink_within(
     runner: &Runner,
     maker: &mut Maker,
 ) -> Result<Failing, Error> {
-    let mut shrinker = Shrinker { runner, deadline: Instant::now() + time, failing };
+    let mut shrinker = Shrinker { runner, budget: Budget::new(time), failing };
     shrinker.cut_down()?;
     // Every small change may pass although some quite different small dungeon fails.
     for _ in 0..FRESH_BATCHES {
-        if shrinker.failing.cells() <= EASY_TO_FOLLOW || shrinker.is_out_of_time() {
+        if shrinker.failing.cells() <= EASY_TO_FOLLOW || shrinker.budget.is_spent() {
             break;
         }
         let batch = maker.within_limits(|maker| maker.small(2..=EASY_TO_FOLLOW));
@@ -90,21 +91,18 @@ fn shrink_within(
 
 struct Shrinker<'a> {
     runner: &'a Runner<'a>,
-    deadline: Instant,
+    budget: Budget,
     failing: Failing,
 }
 
 impl Shrinker<'_> {
-    fn is_out_of_time(&self) -> bool {
-        Instant::now() > self.deadline
-    }
-
     /// If `maps` fail in the same way, they become the failing input, and the old one is given back.
     fn try_instead(&mut self, maps: Vec<Map>) -> Result<Option<Failing>, Error> {
-        if maps.is_empty() || maps == self.failing.maps || self.is_out_of_time() {
+        if maps.is_empty() || maps == self.failing.maps || self.budget.is_spent() {
             return Ok(None);
         }
-        let result = self.runner.run(&Test::of_maps("shrunk", &maps))?;
+        let test = Test::of_maps("shrunk", &maps);
+        let Some(result) = self.budget.run(self.runner, &test)? else { return Ok(None) };
         let is_same = result.verdict == self.failing.result.verdict;
         Ok(is_same.then(|| std::mem::replace(&mut self.failing, Failing { maps, result })))
     }
@@ -152,7 +150,7 @@ impl Shrinker<'_> {
         let mut length = count.next_power_of_two();
         while length > 0 {
             let mut end = count;
-            while end > 0 && !self.is_out_of_time() {
+            while end > 0 && !self.budget.is_spent() {
                 let run = end.saturating_sub(length)..end;
                 end = run.start;
                 if remove(self, run.clone())? {

@@ -5,11 +5,19 @@ use std::time::Duration;
 
 use super::compare::{Mismatch, compare};
 use super::process::{Exit, Job, LimitExceeded, Limits, Program, Run, Supervisor};
+use super::source::Language;
 use super::test::Test;
 use crate::error::Error;
 
 /// Output that is this much longer than it should be exceeds the output limit.
 const SPARE_OUTPUT: usize = 1 << 20;
+
+/// A time is near the limit if it differs from it by less than this part of the limit.
+const NEAR_THE_LIMIT: f64 = 0.25;
+const MOST_NARROW_TRIES: usize = 3;
+
+/// Python, Java, Node and Rust print one of these with an error that was thrown.
+const TRACEBACKS: [&str; 4] = ["Traceback (most recent", "\n\tat ", "\n    at ", "panicked at"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -43,7 +51,9 @@ impl Verdict {
 #[derive(Clone)]
 pub struct TestResult {
     pub verdict: Verdict,
+    pub exit: Exit,
     pub time: Duration,
+    pub waited: Duration,
     /// The peak of its memory, in bytes.
     pub memory: u64,
     /// Why it failed, as a phrase.
@@ -58,6 +68,20 @@ impl TestResult {
     pub fn is_accepted(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
+
+    pub fn has_traceback(&self) -> bool {
+        let stderr = String::from_utf8_lossy(&self.stderr);
+        TRACEBACKS.iter().any(|words| stderr.contains(words))
+    }
+
+    /// Whether the program chose to end, with any exit code. It neither crashed nor was stopped.
+    pub fn has_ended_itself(&self) -> bool {
+        matches!(self.exit, Exit::Code(code) if code == 0 || !self.has_traceback())
+    }
+
+    pub fn has_run_out(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    }
 }
 
 /// Runs one program on one test at a time.
@@ -67,17 +91,43 @@ pub struct Runner<'a> {
     pub program: &'a Program,
     pub limits: Limits,
     pub exact: bool,
-    /// What the program's runtime prints when its heap is full.
-    pub out_of_memory: Option<&'static str>,
+    pub language: Option<&'static Language>,
 }
 
 impl Runner<'_> {
+    pub fn short_run(&self) -> Duration {
+        self.language.map_or(Language::SHORT_RUN, |language| language.short_run)
+    }
+
+    pub fn with_time_limit(self, time: Duration) -> Self {
+        Self { limits: Limits { time, ..self.limits }, ..self }
+    }
+
+    /// For a run of `run_for_verdict`: whether another one might be on the other side of the limit.
+    pub fn is_near_the_limit(&self, time: Duration) -> bool {
+        time.abs_diff(self.limits.time) <= self.limits.time.mul_f64(NEAR_THE_LIMIT)
+    }
+
+    /// Runs a narrow TLE again, because the same work does not always take the same time.
+    pub fn run_for_verdict(&self, test: &Test) -> Result<TestResult, Error> {
+        let overtime = self.limits.time.mul_f64(NEAR_THE_LIMIT);
+        let patient = Self { limits: Limits { overtime, ..self.limits }, ..*self };
+        let mut best = patient.run(test)?;
+        for _ in 1..MOST_NARROW_TRIES {
+            if best.verdict == Verdict::TimeLimit && self.is_near_the_limit(best.time) {
+                best = std::cmp::min_by_key(best, patient.run(test)?, |result| result.time);
+            }
+        }
+        Ok(best)
+    }
+
     pub fn run(&self, test: &Test) -> Result<TestResult, Error> {
         self.run_with(test.open()?.into(), &test.expected)
     }
 
     pub fn run_with(&self, input: Stdio, expected: &[u8]) -> Result<TestResult, Error> {
-        let Self { supervisor, program, limits, exact, out_of_memory } = *self;
+        let Self { supervisor, program, limits, exact, language } = *self;
+        let out_of_memory = language.and_then(|language| language.out_of_memory);
         let most_output = 2 * expected.len() + SPARE_OUTPUT;
         let run = supervisor.run(Job { program, input, limits, most_output })?;
         let mismatch = if cfg!(windows) {
@@ -87,7 +137,7 @@ impl Runner<'_> {
             compare(expected, &run.stdout, exact)
         };
         let is_heap_full = |words| String::from_utf8_lossy(&run.stderr).contains(words);
-        let (verdict, reason) = match run.exit {
+        let (verdict, reason) = match run.exit.clone() {
             _ if run.exit != Exit::Code(0) && out_of_memory.is_some_and(is_heap_full) => (
                 Verdict::MemoryLimit,
                 "its heap is full; the heap gets half of the memory".to_owned(),
@@ -102,8 +152,8 @@ impl Runner<'_> {
                 None => (Verdict::Accepted, String::new()),
             },
         };
-        let Run { time, memory, stdout, stderr, .. } = run;
-        Ok(TestResult { verdict, time, memory, reason, mismatch, stdout, stderr })
+        let Run { exit, time, waited, memory, stdout, stderr } = run;
+        Ok(TestResult { verdict, exit, time, waited, memory, reason, mismatch, stdout, stderr })
     }
 }
 

@@ -5,10 +5,11 @@ use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use dungeon_cli::dungeon::map::batch_text;
+use dungeon_cli::dungeon::storage::JUDGE_SIDE;
 use dungeon_cli::judge::{Finding, Input};
 use dungeon_cli::terminal::escape::for_shell;
 
-use super::Options;
+use super::{Options, USUAL_SEED};
 
 /// A longer input does not go into the command itself.
 const MOST_BYTES_INLINE: usize = 120;
@@ -56,10 +57,14 @@ pub fn command(
 }
 
 fn judge_again(options: &Options, file: &str, source: &Path) -> String {
+    let max_side = options.limit.max_side;
     let flags = [
         options.time_limit.map(|time| format!(" --time-limit {}", time.as_secs_f64())),
         options.memory_limit.map(|mib| format!(" --memory-limit {mib}")),
         options.exact.then(|| " --exact".to_owned()),
+        options.strict.then(|| " --strict".to_owned()),
+        (options.seed != USUAL_SEED).then(|| format!(" --seed {}", options.seed)),
+        (max_side != JUDGE_SIDE).then(|| format!(" --max-side {max_side}")),
     ];
     let flags: String = flags.into_iter().flatten().collect();
     format!("dungeon judge{flags} --tests {file} {}", for_shell(source.as_os_str()))

@@ -43,15 +43,28 @@ pub fn better_command(command: &[OsString]) -> Option<String> {
     (!Path::new(file).exists()).then(|| format!("there is no file {}; {message}", file.display()))
 }
 
-/// Fails if `stderr` shows that the runtime has not found the solution.
+/// Fails if `stderr` shows that the runtime is not installed, or has not found the solution.
 pub fn check_after_failure(command: &[OsString], stderr: &[u8]) -> Result<(), Error> {
     const NOT_FOUND: [&str; 3] =
         ["Could not find or load main class", "Unable to access jarfile", ": can't open file"];
+    // Windows and macOS have commands that only say this.
+    const NOT_INSTALLED: [&str; 3] = [
+        "Python was not found",
+        "Unable to locate a Java Runtime",
+        "No developer tools were found",
+    ];
+    let Some(language) = language_of_tool(command) else { return Ok(()) };
     let stderr = String::from_utf8_lossy(stderr);
-    let line = stderr.lines().find(|line| NOT_FOUND.iter().any(|words| line.contains(words)));
-    let Some(line) = line.filter(|_| language_of_tool(command).is_some()) else { return Ok(()) };
-    let advice = "type `dungeon judge FILE` with its source file";
-    Err(Error::Usage(format!("the solution did not start ({line}); {advice}")))
+    for (signs, advice) in [
+        (NOT_FOUND, "type `dungeon judge FILE` with its source file".to_owned()),
+        (NOT_INSTALLED, format!("install {}", language.package)),
+    ] {
+        if let Some(line) = stderr.lines().find(|line| signs.iter().any(|sign| line.contains(sign)))
+        {
+            return Err(Error::Usage(format!("the solution did not start ({line}); {advice}")));
+        }
+    }
+    Ok(())
 }
 
 /// Advice for a `command` that has exceeded its time or its memory.

@@ -28,6 +28,7 @@ use super::output::tell;
 
 /// The limits of `-- PROGRAM`, which may be a command that builds first, such as `go run`.
 const PROGRAM_LIMITS: Limits = Limits::new(1, 64).for_building();
+const USUAL_SEED: u64 = 1;
 
 #[derive(Args)]
 #[command(after_help = "The solution runs with all your permissions: this is not a sandbox.\n\n\
@@ -50,7 +51,7 @@ pub struct Options {
     #[arg(long)]
     strict: bool,
     /// The seed of the built-in tests
-    #[arg(long, value_name = "S", default_value_t = 1)]
+    #[arg(long, value_name = "S", default_value_t = USUAL_SEED)]
     seed: u64,
     #[command(flatten)]
     limit: MaxSide,

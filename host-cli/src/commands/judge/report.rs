@@ -151,7 +151,8 @@ fn what_went_wrong(finding: &Finding, stderr: &str) -> String {
         lines.push(format!("  expected {}", shown(&mismatch.expected)));
         lines.push(format!("  actual   {}", shown(&mismatch.actual)));
     }
-    if result.verdict == Verdict::RuntimeError && !stderr.trim().is_empty() {
+    let may_explain = result.verdict == Verdict::RuntimeError || result.has_traceback();
+    if may_explain && !stderr.trim().is_empty() {
         // Java and Node print the message first, and then the calls inside their own libraries.
         let is_useful = |line: &&str| {
             !line.trim().is_empty()

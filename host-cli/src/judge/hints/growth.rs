@@ -5,51 +5,58 @@ use std::time::Duration;
 
 use dungeon_core::{Cell, Size};
 
-use super::dungeons::{easy, made};
+use super::corners;
+use super::dungeons::{easy, made, written};
 use super::lab::{Lab, NoHint, confirmed, last_good, require, some};
-use crate::dungeon::map::{Map, cube, neighbours, volume};
+use super::sizes::failing_by_size;
+use crate::dungeon::map::{Map, TERMINATOR, batch_text, cube, neighbours, volume};
 use crate::generate::{Kind, open};
+use crate::judge::Test;
 use crate::judge::Verdict::{MemoryLimit, RuntimeError, TimeLimit};
+use crate::judge::meaning::answers_in;
 use crate::judge::verdict::TestResult;
 
 pub fn never_ends(lab: &Lab<'_>) -> Result<String, NoHint> {
-    let failing = lab.failing(&[TimeLimit, MemoryLimit])?;
-    require(failing.maps.len() == 1 && failing.cells() <= 16)?;
+    let failing = lab.failing_with(&[TimeLimit, MemoryLimit])?;
+    require(!corners::alone(lab)?.shows_misreading())?;
+    // The budget for shrinking holds only a few runs of a program that is slow to start.
+    let is_tiny = failing.maps.len() == 1 && failing.cells() <= 16;
+    let maps = if is_tiny { failing.maps.clone() } else { vec![written([1, 1, 4], "S.#E")] };
+    // A program that has lost its place may wait for more input, or answer without end.
+    let text = batch_text(&maps) + &TERMINATOR.repeat(100);
+    let result = lab.run_text(lab.runner.limits.time, text.clone(), &maps)?;
+    require(result.has_run_out() && answers_in(&result.stdout, 1).len() <= 1)?;
+
     // A program that is only slow to start, or has large arrays, ends with higher limits. One
     // that ends on another input within the limits is known to be neither.
-    let mut ends_elsewhere = false;
-    for other in [&[][..], &easy()[2..3]] {
-        ends_elsewhere =
-            ends_elsewhere || ![TimeLimit, MemoryLimit].contains(&lab.run(other)?.verdict);
-    }
-    if !ends_elsewhere {
-        let mut patient = lab.runner;
-        patient.limits.time = lab.time_limit + Duration::from_secs(2);
+    if lab.run(&[])?.has_run_out() && lab.run(&easy()[2..3])?.has_run_out() {
+        let patience = lab.time_limit + Duration::from_secs(2);
         require(
-            failing.result.verdict == TimeLimit
-                && lab.run_with(&patient, &failing.maps)?.verdict == TimeLimit,
+            result.verdict == TimeLimit
+                && lab.run_text(patience, text, &maps)?.verdict == TimeLimit,
         )?;
     }
     Ok(format!(
-        "The program does not end on a dungeon of only {} cells. Check that each cell is marked as \
-         visited, that the queue gets shorter, and that the loop over the cases ends.",
-        failing.cells()
+        "The program had not ended at the limit on a dungeon of only {} cells. Check that each \
+         cell is marked as visited, that the queue gets shorter, and that the loop over the cases \
+         ends.",
+        volume(maps[0].size())
     ))
 }
 
 pub fn repeats_work(lab: &Lab<'_>) -> Result<String, NoHint> {
-    let failing = lab.failing(&[TimeLimit, MemoryLimit, RuntimeError])?;
-    let advice = "The program visits cells again and again. Use a breadth-first search, and mark \
-                  each cell in an array when it goes into the queue, not when it comes out.";
+    let failing = lab.failing_with(&[TimeLimit, MemoryLimit, RuntimeError])?;
+    let advice = "It may visit cells again and again. Use a breadth-first search, and mark each \
+                  cell in an array when it goes into the queue, not when it comes out.";
     if failing.result.verdict == RuntimeError {
-        lab.failing_by_size()?;
+        failing_by_size(lab)?;
         // An array that holds all the cells of the maze cannot be too small for this plane.
         let plane = open(Size::new(1, 20, 20));
         let maze = made(Kind::Maze, cube(lab.max_side), 1);
         require(lab.max_side >= 20 && lab.run(slice::from_ref(&plane))?.verdict == RuntimeError)?;
-        require(lab.are_right(&[maze, made(Kind::Snake, plane.size(), 1), open(cube(3))])?)?;
+        require(lab.solves(&[maze, made(Kind::Snake, plane.size(), 1)])?)?;
         return Ok(format!(
-            "It crashes on 400 open cells, but not in a maze of thousands. {advice}"
+            "The program crashes on 400 open cells, but not in a maze of thousands. {advice}"
         ));
     }
     let startup = lab.run(&easy()[2..3])?;
@@ -80,10 +87,9 @@ fn steep_growth(
 ) -> Result<String, NoHint> {
     // The sizes are nearly cubes, and are named by the sum of their sides.
     let size = |sum: usize| Size::new(sum / 3, (sum + 1) / 3, sum.div_ceil(3));
-    let mut impatient = lab.runner;
-    impatient.limits.time =
-        impatient.limits.time.min(4 * startup.time + Duration::from_millis(600));
-    let run = |sum| lab.run_with(&impatient, slice::from_ref(&shape(size(sum))));
+    let time = lab.runner.limits.time.min(4 * startup.time + Duration::from_millis(600));
+    let impatient = lab.runner.with_time_limit(time);
+    let run = |sum| lab.run_test(&impatient, &Test::of_maps("experiment", &[shape(size(sum))]));
     // What a run takes beyond the start, in units that are above the noise.
     let cost = |result: &TestResult| {
         let noise = startup.time / 4 + Duration::from_millis(4);
@@ -94,7 +100,7 @@ fn steep_growth(
     let good = last_good((8, 3 * lab.max_side + 1), |sum| {
         let result = run(sum)?;
         if !result.is_accepted() {
-            return require([TimeLimit, MemoryLimit].contains(&result.verdict)).map(|()| false);
+            return require(result.has_run_out()).map(|()| false);
         }
         largest = Some(result);
         Ok(true)
@@ -110,7 +116,7 @@ fn steep_growth(
     require(quarter.is_accepted() && (is_steep(0) || is_steep(1)))?;
     let what = if is_steep(0) { "time" } else { "memory" };
     Ok(format!(
-        "From {} to {}, its {what} grows much faster than the number of cells.",
+        "From a {} to a {} dungeon, the program's {what} grows much faster than the number of cells.",
         size(small),
         size(good)
     ))

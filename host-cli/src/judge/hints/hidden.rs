@@ -3,48 +3,51 @@
 use std::time::Duration;
 
 use super::dungeons::made;
-use super::lab::{Lab, NoHint, TIME_FOR_EXTRA, require, some};
+use super::lab::{Lab, NoHint, require, some};
 use crate::dungeon::map::{batch_text, cube, from_sides};
 use crate::generate::Kind;
+use crate::judge::Test;
 use crate::judge::Verdict::{MemoryLimit, OutputLimit, TimeLimit};
 use crate::judge::process::Limits;
 use crate::judge::sanitizer::{SanitizerError, first_error};
+use crate::judge::source::Copies;
 use crate::judge::suite::sample;
-use crate::judge::test::answers;
 use crate::judge::verdict::Runner;
-use crate::judge::{Input, Test};
 
 /// The first error of a build with sanitizers: our own build, or else the user's.
 pub fn sanitizer_error(lab: &Lab<'_>) -> Result<SanitizerError, NoHint> {
     Ok(match lab.source {
-        None => some(lab.finding.and_then(|finding| first_error(&finding.result().stderr)))?,
+        None => some(lab.finding.and_then(|finding| first_error(&finding.result().stderr, None)))?,
         Some((source, built)) => {
             let program = some(source.build_sanitized(built)?)?;
-            lab.allow(TIME_FOR_EXTRA);
             // The sanitizers take several times the time and memory.
             let memory = 4 * lab.runner.limits.memory + (512 << 20);
             let limits = Limits { time: Duration::from_secs(2), memory, ..lab.runner.limits };
-            let error =
-                first_sanitizer_error(lab, &Runner { program: &program, limits, ..lab.runner })?;
-            SanitizerError { place: source.with_own_name(&error.place), ..error }
+            let runner = Runner { program: &program, limits, ..lab.runner };
+            first_sanitizer_error(lab, &runner, &source.copies)?
         }
     })
 }
 
 pub fn undefined_behaviour(lab: &Lab<'_>) -> Result<String, NoHint> {
     let SanitizerError { place, what } = some(lab.sanitizer_error.as_ref())?;
+    let place = place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
     Ok(format!(
-        "A sanitizer found undefined behaviour at {place}: {what}. Such a program may pass on one \
+        "A sanitizer found undefined behaviour{place}: {what}. Such a program may pass on one \
          computer and fail on another."
     ))
 }
 
-fn first_sanitizer_error(lab: &Lab<'_>, runner: &Runner<'_>) -> Result<SanitizerError, NoHint> {
+fn first_sanitizer_error(
+    lab: &Lab<'_>,
+    runner: &Runner<'_>,
+    copies: &Copies,
+) -> Result<SanitizerError, NoHint> {
     let smallest = lab.finding.and_then(|finding| finding.shrunk_cases());
     let smallest = smallest.map(|maps| Test::of_maps("shrunk", maps));
     for test in smallest.iter().chain(lab.tests.iter().flatten()) {
         let result = lab.run_test(runner, test)?;
-        if let Some(error) = first_error(&result.stderr) {
+        if let Some(error) = first_error(&result.stderr, Some(copies)) {
             return Ok(error);
         }
         require(![TimeLimit, MemoryLimit, OutputLimit].contains(&result.verdict))?;
@@ -58,21 +61,20 @@ pub fn line_ends(lab: &Lab<'_>) -> Result<String, NoHint> {
     let mut maps = [sample(), vec![longest_rows], sample()].concat();
     maps.retain(|map| map.size().fits(cube(lab.max_side)));
     let clean = batch_text(&maps);
-    let passes = |text: &str| {
-        let test = Test::new("experiment", Input::Text(text.to_owned()), answers(&maps));
-        Ok::<_, NoHint>(lab.run_test(&lab.runner, &test)?.is_accepted())
-    };
+    let passes =
+        |text| lab.run_text(lab.time_limit, text, &maps).map(|result| result.is_accepted());
     let spaced = clean
         .lines()
         .map(|line| if line.is_empty() { "\n".to_owned() } else { format!("{line} \n") });
     let forms = [("with CRLF", clean.replace('\n', "\r\n")), ("with a space", spaced.collect())];
     for (form, text) in forms {
-        if !passes(&text)? {
-            require(passes(&clean)?)?;
+        if !passes(text)? {
+            require(passes(clean.clone())?)?;
             return Ok(format!(
-                "The program fails when the lines of the input end {form}, as they do in some old \
-                 judge data. Read each row as one word, as `scanf(\"%s\")` and `cin >>` do, or \
-                 strip each line."
+                "The program fails on {} small dungeons when their lines end {form}, as they do in \
+                 some old judge data. Read each row as one word, with {}.",
+                maps.len(),
+                lab.advice().next_word
             ));
         }
     }

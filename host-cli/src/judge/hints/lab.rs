@@ -1,29 +1,29 @@
 //! What an experiment can do: look at the failure, and run the program again.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
 use std::slice;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dungeon_core::Outcome;
 
-use crate::dungeon::map::{Map, cube};
+use crate::dungeon::map::{Map, batch_text, cube};
 use crate::error::Error;
-use crate::judge::compare::lines;
+use crate::judge::budget::Budget;
+use crate::judge::meaning::answers_in;
 use crate::judge::sanitizer::SanitizerError;
 use crate::judge::shrink::Failing;
-use crate::judge::source::{Built, Source};
+use crate::judge::source::{Advice, Built, Source};
+use crate::judge::test::answers;
 use crate::judge::verdict::{Runner, TestResult};
-use crate::judge::{Finding, Test, Tests, Verdict};
+use crate::judge::{Finding, Input, Test, Tests, Verdict};
 
-/// The experiments that look for the cause share the first time. Each other one gets the second.
-pub const TIME_FOR_CAUSES: Duration = Duration::from_secs(10);
-pub const TIME_FOR_EXTRA: Duration = Duration::from_secs(4);
-
-/// With a higher limit, a few runs that hang would take all of that time.
+/// With a higher limit, a few runs that hang would spend the whole budget.
 const TIME_FOR_A_HANG: Duration = Duration::from_millis(1500);
 
 pub enum NoHint {
-    /// This also means that there is no time left, or that a dungeon would be above the longest side.
+    /// This also means that the budget is spent, or that a dungeon would be above the longest side.
     NotConfirmed,
     Failed(Error),
 }
@@ -60,7 +60,9 @@ pub struct Lab<'a> {
     pub tests: &'a Tests,
     pub max_side: usize,
     pub sanitizer_error: Option<SanitizerError>,
-    deadline: Cell<Instant>,
+    budget: Budget,
+    /// The runs so far, by input and time limit. Several experiments need the same ones.
+    known: RefCell<HashMap<(String, Duration), Rc<TestResult>>>,
 }
 
 impl<'a> Lab<'a> {
@@ -75,7 +77,7 @@ impl<'a> Lab<'a> {
         if finding.is_some_and(|finding| finding.result().verdict == Verdict::TimeLimit) {
             runner.limits.time = time_limit.min(TIME_FOR_A_HANG);
         }
-        let deadline = Cell::new(Instant::now());
+        let (budget, known) = Default::default();
         Self {
             runner,
             time_limit,
@@ -84,40 +86,55 @@ impl<'a> Lab<'a> {
             tests,
             max_side,
             sanitizer_error: None,
-            deadline,
+            budget,
+            known,
         }
     }
 
     /// Gives the next experiments this much time.
-    pub fn allow(&self, time: Duration) {
-        self.deadline.set(Instant::now() + time);
+    pub fn allow(&mut self, time: Duration) {
+        self.budget = Budget::new(time);
     }
 
-    /// The smallest input that fails, if its verdict is one of these.
-    pub fn failing(&self, verdicts: &[Verdict]) -> Result<&'a Failing, NoHint> {
-        let failing = some(self.finding.and_then(Finding::failing))?;
+    pub fn advice(&self) -> &'static Advice {
+        self.runner.language.map_or(&Advice::ANY_LANGUAGE, |language| &language.advice)
+    }
+
+    /// The smallest input that fails.
+    pub fn failing(&self) -> Result<&'a Failing, NoHint> {
+        some(self.finding.and_then(Finding::failing))
+    }
+
+    pub fn failing_with(&self, verdicts: &[Verdict]) -> Result<&'a Failing, NoHint> {
+        let failing = self.failing()?;
         require(verdicts.contains(&failing.result.verdict)).map(|()| failing)
     }
 
-    /// A wrong answer or a crash that an array's size may explain. Other undefined behaviour, such
-    /// as the use of freed memory, also often shows only on large input.
-    pub fn failing_by_size(&self) -> Result<&'a Failing, NoHint> {
-        require(self.sanitizer_error.as_ref().is_none_or(SanitizerError::is_past_an_end))?;
-        self.failing(&[Verdict::WrongAnswer, Verdict::RuntimeError])
-    }
-
+    /// Unlike the functions below, this always makes a new run.
     pub fn run_test(&self, runner: &Runner<'_>, test: &Test) -> Result<TestResult, NoHint> {
-        require(Instant::now() < self.deadline.get())?;
-        Ok(runner.run(test)?)
+        some(self.budget.run(runner, test)?)
     }
 
-    pub fn run_with(&self, runner: &Runner<'_>, maps: &[Map]) -> Result<TestResult, NoHint> {
+    /// Runs `text`, which holds `maps` in some form.
+    pub fn run_text(
+        &self,
+        time: Duration,
+        text: String,
+        maps: &[Map],
+    ) -> Result<Rc<TestResult>, NoHint> {
         require(maps.iter().all(|map| map.size().fits(cube(self.max_side))))?;
-        self.run_test(runner, &Test::of_maps("experiment", maps))
+        let key = (text, time);
+        if let Some(result) = self.known.borrow().get(&key) {
+            return Ok(Rc::clone(result));
+        }
+        let test = Test::new("experiment", Input::Text(key.0.clone()), answers(maps));
+        let result = Rc::new(self.run_test(&self.runner.with_time_limit(time), &test)?);
+        self.known.borrow_mut().insert(key, Rc::clone(&result));
+        Ok(result)
     }
 
-    pub fn run(&self, maps: &[Map]) -> Result<TestResult, NoHint> {
-        self.run_with(&self.runner, maps)
+    pub fn run(&self, maps: &[Map]) -> Result<Rc<TestResult>, NoHint> {
+        self.run_text(self.runner.limits.time, batch_text(maps), maps)
     }
 
     /// The case runs alone, so that nothing can be left over from another case.
@@ -125,28 +142,26 @@ impl<'a> Lab<'a> {
         Ok(self.run(slice::from_ref(map))?.is_accepted())
     }
 
-    pub fn are_right(&self, maps: &[Map]) -> Result<bool, NoHint> {
-        for map in maps {
-            if !self.is_right(map)? {
+    /// The program's first answer to one case, in any words and however it ends.
+    pub fn answer(&self, map: &Map) -> Result<Option<Outcome>, NoHint> {
+        Ok(answers_in(&self.run(slice::from_ref(map))?.stdout, 1).first().copied().flatten())
+    }
+
+    /// Whether it gives the answer that is `due` to each of `maps`: in one run, or else each alone.
+    pub fn gives(&self, maps: &[Map], due: impl Fn(&Map) -> Outcome) -> Result<bool, NoHint> {
+        let together = answers_in(&self.run(maps)?.stdout, maps.len());
+        let is_due = |index: usize| together.get(index) == Some(&Some(due(&maps[index])));
+        for (index, map) in maps.iter().enumerate() {
+            if !is_due(index) && self.answer(map)? != Some(due(map)) {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// The program's answer to one case, if it ends well with one line in the judge's words.
-    pub fn answer(&self, map: &Map) -> Result<Option<Outcome>, NoHint> {
-        let result = self.run(slice::from_ref(map))?;
-        let has_ended_well = matches!(result.verdict, Verdict::Accepted | Verdict::WrongAnswer);
-        Ok(match lines(&result.stdout, false).collect::<Vec<_>>()[..] {
-            [line] if has_ended_well => exact_answer(line),
-            _ => None,
-        })
+    pub fn solves(&self, maps: &[Map]) -> Result<bool, NoHint> {
+        self.gives(maps, Map::outcome)
     }
-}
-
-pub fn exact_answer(line: &[u8]) -> Option<Outcome> {
-    crate::judge::compare::meaning(line).filter(|outcome| outcome.to_string().as_bytes() == line)
 }
 
 /// The largest number in `good..bad` for which `is_good` holds, if it changes only once there.

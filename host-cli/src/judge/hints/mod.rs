@@ -1,23 +1,34 @@
 //! Hints: what further runs of a program have shown about its bug.
 //!
 //! A false hint is worse than none. So each experiment has a control: a nearly equal input that
-//! the program has to get right, in which only the suspected cause is missing.
+//! the program has to get right, in which only the suspected cause is missing. A program may have
+//! several bugs, and a text says only what was run and seen, and then where to look.
 
+mod answers;
+mod cases;
+mod corners;
 mod dungeons;
+mod forms;
 mod growth;
 mod hidden;
-mod input;
 mod lab;
 mod moves;
 mod output;
+mod reading;
 mod sizes;
 
-use lab::{Lab, NoHint, TIME_FOR_CAUSES, TIME_FOR_EXTRA, confirmed};
+use std::time::Duration;
+
+use lab::{Lab, NoHint, confirmed, require};
 
 use super::source::{Built, Source};
 use super::verdict::Runner;
 use super::{Finding, Settings, Tests};
 use crate::error::Error;
+
+/// The experiments that look for the cause share the first time. Each other one gets the second.
+const TIME_FOR_CAUSES: Duration = Duration::from_secs(10);
+const TIME_FOR_EXTRA: Duration = Duration::from_secs(4);
 
 pub struct Hint {
     pub code: &'static str,
@@ -27,32 +38,40 @@ pub struct Hint {
 /// It gives the hint's text, if the runs confirm it.
 type Experiment = fn(&Lab<'_>) -> Result<String, NoHint>;
 
-#[derive(PartialEq, Eq)]
-enum Role {
-    /// Only the first of these that is confirmed is given. Each may assume that those before it
-    /// were not, so their order matters.
-    Cause,
-    /// It may be true of any program, also one that is accepted.
-    Extra,
+/// What must be known before an experiment proves anything.
+enum Needs {
+    /// Nothing: it has its own controls.
+    Nothing,
+    /// The program reads a dungeon rightly. To one that does not, any search bug may seem to happen.
+    RightReading,
 }
 
-const EXPERIMENTS: [(&str, Role, Experiment); 15] = [
-    ("ignores-input", Role::Cause, input::ignores_input),
-    ("no-stop", Role::Cause, input::no_stop),
-    ("extra-output", Role::Cause, output::extra_output),
-    ("wording", Role::Cause, output::wording),
-    ("largest-side", Role::Cause, sizes::largest_side),
-    ("leftover-state", Role::Cause, input::leftover_state),
-    ("never-ends", Role::Cause, growth::never_ends),
-    ("missing-direction", Role::Cause, moves::missing_direction),
-    ("crosses-edge", Role::Cause, moves::crosses_edge),
-    ("not-shortest", Role::Cause, moves::not_shortest),
-    ("repeats-work", Role::Cause, growth::repeats_work),
-    ("long-answer", Role::Cause, sizes::long_answer),
-    ("queue-size", Role::Cause, sizes::queue_size),
-    ("undefined-behaviour", Role::Extra, hidden::undefined_behaviour),
-    ("line-ends", Role::Extra, hidden::line_ends),
+/// Only the first of these that is confirmed is given, so the plainest come first.
+const CAUSES: [(&str, Needs, Experiment); 19] = [
+    ("ignores-input", Needs::Nothing, reading::ignores_input),
+    ("reads-blanks", Needs::Nothing, reading::reads_blanks),
+    ("header-order", Needs::Nothing, reading::header_order),
+    ("no-stop", Needs::Nothing, cases::no_stop),
+    ("first-case-only", Needs::RightReading, cases::first_case_only),
+    ("extra-output", Needs::Nothing, output::extra_output),
+    ("wording", Needs::Nothing, output::wording),
+    ("exit-code", Needs::Nothing, output::exit_code),
+    ("never-escapes", Needs::Nothing, answers::never_escapes),
+    ("off-by-one", Needs::RightReading, answers::off_by_one),
+    ("missing-direction", Needs::RightReading, moves::missing_direction),
+    ("largest-side", Needs::RightReading, sizes::largest_side),
+    ("leftover-state", Needs::RightReading, cases::leftover_state),
+    ("never-ends", Needs::Nothing, growth::never_ends),
+    ("crosses-edge", Needs::RightReading, moves::crosses_edge),
+    ("not-shortest", Needs::RightReading, moves::not_shortest),
+    ("repeats-work", Needs::RightReading, growth::repeats_work),
+    ("long-answer", Needs::RightReading, sizes::long_answer),
+    ("queue-size", Needs::RightReading, sizes::queue_size),
 ];
+
+/// These may be true of any program, also one that is accepted.
+const EXTRAS: [(&str, Experiment); 2] =
+    [("undefined-behaviour", hidden::undefined_behaviour), ("line-ends", hidden::line_ends)];
 
 pub fn find(
     runner: &Runner<'_>,
@@ -62,16 +81,29 @@ pub fn find(
     settings: &Settings,
 ) -> Result<Vec<Hint>, Error> {
     let mut lab = Lab::new(*runner, source, finding, tests, settings.max_side);
+    lab.allow(TIME_FOR_EXTRA);
     lab.sanitizer_error = confirmed(hidden::sanitizer_error(&lab))?;
     lab.allow(TIME_FOR_CAUSES);
-    let mut hints = Vec::new();
-    for (code, role, experiment) in EXPERIMENTS {
-        if role == Role::Extra {
-            lab.allow(TIME_FOR_EXTRA);
-        } else if !hints.is_empty() {
-            continue;
-        }
+    let mut hints = Vec::from_iter(confirmed(first_cause(&lab))?);
+    for (code, experiment) in EXTRAS {
+        lab.allow(TIME_FOR_EXTRA);
         hints.extend(confirmed(experiment(&lab))?.map(|text| Hint { code, text }));
     }
     Ok(hints)
+}
+
+fn first_cause(lab: &Lab<'_>) -> Result<Hint, NoHint> {
+    lab.failing()?;
+    for (code, needs, experiment) in CAUSES {
+        let ready = match needs {
+            Needs::Nothing => Ok(()),
+            Needs::RightReading => {
+                corners::alone(lab).and_then(|found| require(found.shows_reading()))
+            }
+        };
+        if let Some(text) = confirmed(ready.and_then(|()| experiment(lab)))? {
+            return Ok(Hint { code, text });
+        }
+    }
+    Err(NoHint::NotConfirmed)
 }

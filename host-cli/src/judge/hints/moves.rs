@@ -1,32 +1,23 @@
 //! Bugs in the moves that a search makes.
 
-use dungeon_core::{Direction, Outcome, Position, Size};
+use dungeon_core::{Direction, Outcome, Size};
 
-use super::dungeons::{corridor, made, reached_cells, route_cells, walled, written};
-use super::lab::{Lab, NoHint, require, some};
+use super::corners;
+use super::dungeons::{
+    corridor, made, next_door, reached_cells, route_cells, small, walled, written,
+};
+use super::lab::{Lab, NoHint, require};
 use crate::dungeon::map::{Map, cube};
 use crate::generate::{Kind, open};
 use crate::judge::Verdict::{RuntimeError, WrongAnswer};
 
-/// Straight corridors in the middle of solid rock, where no edge can matter.
 pub fn missing_direction(lab: &Lab<'_>) -> Result<String, NoHint> {
-    require(lab.failing(&[WrongAnswer])?.cells() <= 1000)?;
-    let straight = |direction, length: usize| {
-        let middle = Position::new(length + 1, length + 1, length + 1);
-        let cells = std::iter::successors(Some(middle), |at| at.step(direction));
-        corridor(cube(2 * length + 3), &cells.take(length + 1).collect::<Vec<_>>())
-    };
-    let mut missing = Vec::new();
-    for direction in Direction::ALL {
-        match some(lab.answer(&straight(direction, 1))?)? {
-            Outcome::Escaped(minutes) => require(minutes == 1)?,
-            Outcome::Trapped => {
-                require(lab.answer(&straight(direction, 3))? == Some(Outcome::Trapped))?;
-                missing.push(direction);
-            }
-        }
+    let missing = corners::alone(lab)?.missing_directions();
+    require((1..=4).contains(&missing.len()))?;
+    // In the middle of solid rock, no edge can matter.
+    for (direction, map) in Direction::ALL.into_iter().zip(next_door()) {
+        require(!missing.contains(&direction) || lab.answer(&map)? == Some(Outcome::Trapped))?;
     }
-    require((1..=3).contains(&missing.len()))?;
     let name = |direction: &Direction| {
         let place = match direction {
             Direction::North => "the row before",
@@ -36,18 +27,19 @@ pub fn missing_direction(lab: &Lab<'_>) -> Result<String, NoHint> {
             Direction::Up => "the next level",
             Direction::Down => "the level before",
         };
-        format!("{direction} (to {place})")
+        format!("{direction} (in {place})")
     };
     Ok(format!(
-        "The program never finds a route that goes {}, and it finds the other directions. Check \
-         the table of the six moves.",
+        "In small dungeons of rock, the program did not find an exit that lies straight {} from \
+         the start, and found it in the other directions. Check the table of the six moves, and \
+         the test for E in each.",
         missing.iter().map(name).collect::<Vec<_>>().join(" or ")
     ))
 }
 
 /// An escape that is too quick, and that goes away when rock is put around the dungeon.
 pub fn crosses_edge(lab: &Lab<'_>) -> Result<String, NoHint> {
-    let failing = lab.failing(&[WrongAnswer, RuntimeError])?;
+    let failing = lab.failing_with(&[WrongAnswer, RuntimeError])?;
     require(failing.cells() <= 1000)?;
     // Around the wall or to the opposite side, and from the end of a row or level into the next.
     let mut maps =
@@ -70,10 +62,12 @@ pub fn crosses_edge(lab: &Lab<'_>) -> Result<String, NoHint> {
         if right.minutes().is_none_or(|shortest| minutes < shortest)
             && lab.is_right(&walled(&map))?
         {
+            // With another bug, one dungeon may be right by chance.
+            require(lab.solves(&small().iter().map(walled).collect::<Vec<_>>())?)?;
             return Ok(format!(
-                "The program finds a way through an outer wall: it escapes in {minutes} minute(s) \
-                 from a {} dungeon where that is not possible, and it is right with rock all \
-                 around that dungeon. Check both limits of all three coordinates before each move.",
+                "The program escapes in {minutes} minute(s) from a {} dungeon where that is not \
+                 possible, and is right with rock all around it. It seems to pass through an outer \
+                 wall: check both limits of all three coordinates before each move.",
                 map.size()
             ));
         }
@@ -82,7 +76,7 @@ pub fn crosses_edge(lab: &Lab<'_>) -> Result<String, NoHint> {
 }
 
 pub fn not_shortest(lab: &Lab<'_>) -> Result<String, NoHint> {
-    let failing = lab.failing(&[WrongAnswer])?;
+    let failing = lab.failing_with(&[WrongAnswer])?;
     // A queue that is too small gives long answers too, but only in large dungeons.
     let own =
         failing.maps.get(failing.wrong_case()).filter(|map| reached_cells(map) <= 40).cloned();
@@ -97,11 +91,13 @@ pub fn not_shortest(lab: &Lab<'_>) -> Result<String, NoHint> {
         if minutes > shortest && lab.is_right(&corridor(map.size(), &cells))? {
             let mazes =
                 (0..4).map(|seed| made(Kind::Maze, cube(5 + 2 * (seed as usize % 2)), seed));
-            require(lab.are_right(&mazes.collect::<Vec<_>>())?)?;
+            require(lab.solves(&mazes.collect::<Vec<_>>())?)?;
             return Ok(format!(
-                "The program is right where there is only one route, but it takes {minutes} \
-                 minutes where the shortest of several takes {shortest}. Use a breadth-first \
-                 search, with a queue, and do not change a cell's minutes once it has them."
+                "The program takes {minutes} minutes in a {} dungeon whose shortest route takes \
+                 {shortest}. It is right on five small dungeons with only one route. Use a \
+                 breadth-first search, with a queue, and do not change a cell's minutes once it \
+                 has them.",
+                map.size()
             ));
         }
     }

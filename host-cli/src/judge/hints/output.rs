@@ -1,69 +1,97 @@
-//! Right answers that are printed in the wrong way.
+//! Answers that are given in the wrong way.
 
 use dungeon_core::Outcome;
 
+use super::corners::{self, Found};
 use super::dungeons::easy;
-use super::lab::{Lab, NoHint, exact_answer, require, some};
-use crate::judge::Verdict::{OutputLimit, WrongAnswer};
-use crate::judge::compare::{lines, meaning, shown};
+use super::lab::{Lab, NoHint, require, some};
+use crate::dungeon::map::Map;
+use crate::judge::Verdict::{OutputLimit, RuntimeError, WrongAnswer};
+use crate::judge::compare::{lines, shown};
+use crate::judge::meaning::{answers_in, exact_answer, has_answer_words, meaning};
 use crate::judge::test::answers;
 
+/// The empty lines at the end of an output are allowed, so the failing input alone may show too little.
+fn failing_and_easy(lab: &Lab<'_>) -> Result<Vec<Map>, NoHint> {
+    let failing = lab.failing_with(&[WrongAnswer, RuntimeError, OutputLimit])?;
+    Ok([&failing.maps[..], &easy()].concat())
+}
+
 pub fn extra_output(lab: &Lab<'_>) -> Result<String, NoHint> {
-    let failing = lab.failing(&[WrongAnswer, OutputLimit])?;
-    let first_extra_line = |expected: &[u8], printed: &[u8]| {
-        let (mut expected, mut extra) = (lines(expected, false).peekable(), None);
-        for line in lines(printed, false) {
-            // A prompt has no line end, so the answer follows it on the same line.
-            if expected.next_if(|answer| line.ends_with(answer)).is_none() {
-                extra.get_or_insert(line.to_vec());
-            }
-        }
-        extra.filter(|_| expected.next().is_none())
+    let maps = failing_and_easy(lab)?;
+    let (result, expected) = (lab.run(&maps)?, answers(&maps));
+    let printed: Vec<&[u8]> = lines(&result.stdout, false).collect();
+    let answer_count = answers_in(&result.stdout, maps.len()).len();
+    require(result.has_ended_itself() && printed.len() > maps.len())?;
+    let extra = if answer_count == maps.len() {
+        printed.iter().find(|line| !has_answer_words(line))
+    } else {
+        // A program that has lost its place in the input prints many answers, and some fit by chance.
+        require(answer_count <= 2 * maps.len() && corners::alone(lab)?.shows_reading())?;
+        let mut due = lines(&expected, false).peekable();
+        let others: Vec<_> =
+            printed.iter().filter(|&line| due.next_if_eq(line).is_none()).collect();
+        others.first().copied().filter(|_| due.next().is_none())
     };
-    // The empty lines at the end of an output are allowed, so one case may not show them.
-    let maps = [&failing.maps[..], &easy()].concat();
-    let result = lab.run(&maps)?;
-    let extra = some(first_extra_line(&answers(&maps), &result.stdout))?;
-    // A program that has lost its place in the input prints many answers, and some fit by chance.
-    let answer_count = lines(&result.stdout, false).filter_map(exact_answer).count();
-    require(result.verdict == WrongAnswer && answer_count <= 2 * maps.len())?;
-    let extra = if extra.is_empty() { "an empty line".to_owned() } else { shown(&Some(extra)) };
+    let extra = match some(extra)? {
+        [] => "an empty line".to_owned(),
+        line => shown(&Some(line.to_vec())),
+    };
     Ok(format!(
-        "The answers are right, but the program also prints other lines, such as {extra}. Print \
-         exactly one line for each case, and send debug output to standard error."
+        "For {} dungeons, the program prints {} lines, such as {extra}. Print exactly one line for \
+         each case, and send debug output to standard error.",
+        maps.len(),
+        printed.len()
     ))
 }
 
 pub fn wording(lab: &Lab<'_>) -> Result<String, NoHint> {
-    let failing = lab.failing(&[WrongAnswer])?;
-    let maps = [&failing.maps[..], &easy()].concat();
-    let (result, expected) = (lab.run(&maps)?, answers(&maps));
-    require(result.verdict == WrongAnswer)?;
-    let printed: Vec<_> = lines(&result.stdout, false).collect();
-    let without_blanks = |text: &[u8]| {
-        text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>()
-    };
-    if printed.len() < maps.len() && without_blanks(&result.stdout) == without_blanks(&expected) {
-        return Ok("The answers are right, but each one has to be on its own line.".to_owned());
+    let maps = failing_and_easy(lab)?;
+    let result = lab.run(&maps)?;
+    let (printed, cases) = (lines(&result.stdout, false).collect::<Vec<_>>(), maps.len());
+    require(result.has_ended_itself())?;
+    if printed.len() < cases && answers_in(&result.stdout, cases).len() == cases {
+        return Ok(format!(
+            "The program prints its answers to {cases} dungeons on {} line(s). End each answer \
+             with a line end.",
+            printed.len()
+        ));
     }
-    let means = |line: &[u8], outcome| match meaning(line) {
+    require(printed.len() == cases)?;
+    let is_meant = |(line, map): (&&[u8], &Map)| match meaning(line) {
         // Words such as "Impossible", or a lone -1. "Escaped in -1" is a wrong answer.
         None => {
-            outcome == Outcome::Trapped
+            map.outcome() == Outcome::Trapped
                 && !line.is_empty()
                 && !line.to_ascii_lowercase().starts_with(b"escaped")
         }
-        Some(meant) => meant == outcome,
+        Some(meant) => meant == map.outcome(),
     };
-    require(
-        printed.len() == maps.len()
-            && printed.iter().zip(&maps).all(|(line, map)| means(line, map.outcome())),
-    )?;
-    let mismatch = some(result.mismatch)?;
+    let (actual, expected) = if printed.iter().zip(&maps).all(is_meant) {
+        some(result.mismatch.clone().map(|mismatch| (mismatch.actual, mismatch.expected)))?
+    } else {
+        // With wrong numbers too, only a line that is plainly an answer counts.
+        let is_misworded = |line: &&&[u8]| has_answer_words(line) && exact_answer(line).is_none();
+        let mut lines = printed.iter().filter(is_misworded);
+        let (line, meant) = some(lines.find_map(|line| Some((line, meaning(line)?))))?;
+        (Some(line.to_vec()), Some(meant.to_string().into_bytes()))
+    };
     Ok(format!(
-        "The answers are right, but the words are not: it prints {} for {}. Copy the text from the \
-         problem, letter by letter.",
-        shown(&mismatch.actual),
-        shown(&mismatch.expected)
+        "For one of {cases} dungeons, the program prints {}. The problem's words for that are {}. \
+         Copy them letter by letter.",
+        shown(&actual),
+        shown(&expected)
+    ))
+}
+
+pub fn exit_code(lab: &Lab<'_>) -> Result<String, NoHint> {
+    let result = &lab.failing_with(&[RuntimeError])?.result;
+    require(result.has_ended_itself() && result.mismatch.is_none())?;
+    // A program may also give up with an error code because it has lost its place in the input.
+    require(Found::by(&*lab.run(&corners::dungeons())?).is_good_batch())?;
+    Ok(format!(
+        "On the smallest input, the output is right, but {}. A judge accepts only the code 0. {}.",
+        result.reason,
+        lab.advice().exit_code
     ))
 }

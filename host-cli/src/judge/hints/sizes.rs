@@ -2,13 +2,24 @@
 
 use dungeon_core::{Cell, Position, Size};
 
-use super::dungeons::{corridor, made, reached_cells, route_cells};
+use super::dungeons::{corridor, made, reached_cells, route_cells, small};
 use super::lab::{Lab, NoHint, last_good, require, some};
 use crate::dungeon::map::{Map, cube, from_sides, position, volume};
 use crate::generate::{Kind, open};
+use crate::judge::Verdict::{RuntimeError, WrongAnswer};
+use crate::judge::sanitizer::SanitizerError;
+use crate::judge::shrink::Failing;
 
 /// The side of the cubes that serve as controls.
 const SMALL: usize = 8;
+
+/// A wrong answer or a crash that an array's size may explain: small dungeons are right. Other
+/// undefined behaviour, such as the use of freed memory, also often shows only on large input.
+pub fn failing_by_size<'a>(lab: &Lab<'a>) -> Result<&'a Failing, NoHint> {
+    require(lab.sanitizer_error.as_ref().is_none_or(SanitizerError::is_past_an_end))?;
+    let failing = lab.failing_with(&[WrongAnswer, RuntimeError])?;
+    require(lab.run(&small())?.is_accepted()).map(|()| failing)
+}
 
 /// Dungeons that reach `side` in each way, with few open cells and short routes.
 fn at_the_edges(side: usize) -> Vec<Map> {
@@ -25,7 +36,7 @@ fn at_the_edges(side: usize) -> Vec<Map> {
 }
 
 pub fn largest_side(lab: &Lab<'_>) -> Result<String, NoHint> {
-    let (failing, limit) = (lab.failing_by_size()?, lab.max_side);
+    let (failing, limit) = (failing_by_size(lab)?, lab.max_side);
     require(limit > SMALL && failing.maps.iter().any(|map| !map.size().fits(cube(SMALL))))?;
     let mut wrong = None;
     for (index, map) in at_the_edges(limit).iter().enumerate() {
@@ -36,21 +47,22 @@ pub fn largest_side(lab: &Lab<'_>) -> Result<String, NoHint> {
     }
     let (index, size) = some(wrong)?;
     // The snake is longer than those routes, and the cube has more cells, so the side is the cause.
-    require(lab.are_right(&at_the_edges(SMALL))?)?;
-    require(lab.are_right(&[made(Kind::Snake, cube(SMALL), 1), open(cube(SMALL))])?)?;
+    require(lab.solves(&at_the_edges(SMALL))?)?;
+    require(lab.solves(&[made(Kind::Snake, cube(SMALL), 1), open(cube(SMALL))])?)?;
     let is_right = |side| lab.is_right(&at_the_edges(side)[index]);
     let right =
         if is_right(limit - 1)? { limit - 1 } else { last_good((SMALL, limit - 1), is_right)? };
+    let digits = if right == 9 { " Check too that the header may have two digits." } else { "" };
     Ok(format!(
-        "The program fails on a nearly empty {size} dungeon, and is right on the same shape with \
-         sides of up to {right}. An array is too small: leave room for {limit} cells, for \
-         counting from 1, and for the end of a string."
+        "The program fails on a simple {size} dungeon, and is right on the same shape with a \
+         longest side of {right}. Check that each array has room for {limit} cells on each side, \
+         and for any extra ones before and after them.{digits}"
     ))
 }
 
 /// Cuts a long corridor to every length.
 pub fn long_answer(lab: &Lab<'_>) -> Result<String, NoHint> {
-    lab.failing_by_size()?;
+    failing_by_size(lab)?;
     let size = cube(lab.max_side);
     let routes = [1, 2].map(|seed| route_cells(&made(Kind::Long, size, seed)).unwrap_or_default());
     let is_right =
@@ -64,8 +76,8 @@ pub fn long_answer(lab: &Lab<'_>) -> Result<String, NoHint> {
     let other: Vec<_> = routes[1].iter().rev().copied().collect();
     require(most >= 20 && is_right(&other, most)? && !is_right(&other, most + 1)?)?;
     Ok(format!(
-        "The program is right up to {most} minutes and wrong above that, but a route can take \
-         over {longest}. Check the value that means \"infinity\", the type of the distances, and \
+        "In two long corridors, the program is right at {most} minutes and wrong at one more. A \
+         route can take over {longest}. Check the value that means \"infinity\", the type of the distances, and \
          the depth of any recursion.",
         longest = longest - 1
     ))
@@ -77,7 +89,7 @@ fn from_the_middle(size: Size) -> Map {
 }
 
 pub fn queue_size(lab: &Lab<'_>) -> Result<String, NoHint> {
-    let failing = lab.failing_by_size()?;
+    let failing = failing_by_size(lab)?;
     // Any other bug would shrink to a small input.
     require(failing.maps.iter().map(reached_cells).sum::<usize>() >= 50)?;
     let size = cube(lab.max_side);
@@ -86,7 +98,7 @@ pub fn queue_size(lab: &Lab<'_>) -> Result<String, NoHint> {
     for map in crowded.into_iter().chain(own) {
         let Some(route) = route_cells(&map) else { continue };
         if !lab.is_right(&map)? && lab.is_right(&corridor(map.size(), &route))? {
-            require(lab.are_right(&at_the_edges(lab.max_side))? && lab.is_right(&open(cube(3)))?)?;
+            require(lab.solves(&at_the_edges(lab.max_side))?)?;
             return Ok(format!(
                 "The program fails on a dungeon with {} open cells, and is right when only the \
                  route is left open. Check that the queue has room for all {} cells, and that \

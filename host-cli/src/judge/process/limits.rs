@@ -10,6 +10,8 @@ const MOST_PROCESSES: usize = 64;
 pub struct Limits {
     /// The most processor time.
     pub time: Duration,
+    /// It may run on for this long after that, which shows how far it is above the limit.
+    pub overtime: Duration,
     /// The most resident memory, in bytes.
     pub memory: u64,
     /// The bytes that its files must stay below.
@@ -29,7 +31,12 @@ pub enum LimitExceeded {
 impl Limits {
     /// The limits of a solution. Its files get several times what any output of a test needs.
     pub const fn new(seconds: u64, memory_mib: u64) -> Self {
-        Self { time: Duration::from_secs(seconds), memory: memory_mib << 20, files: 16 << 20 }
+        Self {
+            time: Duration::from_secs(seconds),
+            overtime: Duration::ZERO,
+            memory: memory_mib << 20,
+            files: 16 << 20,
+        }
     }
 
     /// With room for the files of a compiler.
@@ -40,6 +47,11 @@ impl Limits {
     /// The stack may take all of the memory, as on contest judges.
     pub fn stack(self) -> u64 {
         self.memory.clamp(8 << 20, 1 << 30)
+    }
+
+    /// The processor time after which a program is stopped.
+    pub fn time_to_stop(self) -> Duration {
+        self.time + self.overtime
     }
 
     /// The limit on the time that a program sleeps or waits.
@@ -55,7 +67,7 @@ impl Limits {
     }
 
     pub fn explain(self, limit: LimitExceeded) -> String {
-        let Self { time, memory, files } = self;
+        let Self { time, memory, files, .. } = self;
         match limit {
             LimitExceeded::Time => format!("it used more than {time:?} of processor time"),
             LimitExceeded::Waiting => {

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 pub use limits::{LimitExceeded, Limits};
 pub use supervisor::Supervisor;
+pub use system::most_stack;
 #[cfg(unix)]
 pub use system::run_if_launcher;
 
@@ -85,6 +86,8 @@ pub struct Run {
     pub exit: Exit,
     /// The processor time that it used.
     pub time: Duration,
+    /// The time in which it slept or waited.
+    pub waited: Duration,
     /// The peak of its memory, in bytes.
     pub memory: u64,
     pub stdout: Vec<u8>,

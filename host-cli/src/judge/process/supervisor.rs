@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::system::{self, Process, Started};
-use super::{Exit, Job, LimitExceeded, Run, Usage, disk};
+use super::{Exit, Job, LimitExceeded, Limits, Run, Usage, disk};
 use crate::error::Error;
 
 /// A program can allocate some tens of MiB in this time, and no more above its limit.
@@ -85,17 +85,18 @@ impl Supervisor {
             }
             let now = process.usage();
             let is_waiting = !now.is_busy && now.time <= peak.time;
+            let is_in_overtime = peak.time > limits.time;
             peak = peak.max(now);
             // A program that is only slowed down by a busy machine is not waiting.
             let pause = std::mem::replace(&mut last_poll, Instant::now()).elapsed();
             waited += if is_waiting { pause.min(LONGEST_POLL) } else { Duration::ZERO };
             output = output.or_else(|| stdout.try_recv().ok());
-            let exceeded = (limits.exceeded_by(peak))
+            let exceeded = (Limits { time: limits.time_to_stop(), ..limits }.exceeded_by(peak))
                 .or(output.as_ref().is_some_and(is_too_long).then_some(LimitExceeded::Output))
                 .or(has_filled_it().then_some(LimitExceeded::Files))
                 .or((waited > limits.waiting_time()).then_some(LimitExceeded::Waiting));
             if let Some(limit) = exceeded {
-                break Ok(Exit::Exceeded(limit));
+                break Ok(Exit::Exceeded(if is_in_overtime { LimitExceeded::Time } else { limit }));
             }
         };
         process.kill();
@@ -111,7 +112,7 @@ impl Supervisor {
         if !is_own_doing && disk::is_full(fresh.path()) {
             return Err(Error::Failed("the temporary disk is full".to_owned()));
         }
-        Ok(Run { exit, time: peak.time, memory: peak.memory, stdout, stderr })
+        Ok(Run { exit, time: peak.time, waited, memory: peak.memory, stdout, stderr })
     }
 }
 

@@ -120,6 +120,11 @@ impl Process {
     }
 }
 
+/// The bytes of stack that `node.exe` is linked with. Nothing can give a program more.
+pub fn most_stack() -> u64 {
+    8 << 20
+}
+
 /// Runs `clean_up` when Ctrl-C is about to end this process.
 pub fn before_interrupt(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
     let mut clean_up = Some(clean_up);

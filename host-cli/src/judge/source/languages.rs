@@ -2,21 +2,26 @@
 //!
 //! In a command, `{sources}` are the files to build, `{headers}` the options that find their headers,
 //! and `{folder}` is where they are. `{script}` and `{program}` are what runs, and `{class}` is Java's
-//! main class. `{heap}` is in MiB, `{stack}` in KiB, and `{stack_bytes}` in bytes.
+//! main class. `{heap}` is in MiB and `{stack_bytes}` in bytes. `{stack}` is for a new thread, in KiB,
+//! and `{main_stack}` for the first one, whose stack the system limits.
 
 use std::path::Path;
+use std::time::Duration;
 
+use super::dialect::{self, Signs};
 use super::submission::File;
-use super::{Layout, java, words};
+use super::{Advice, Layout, java, python, words};
 use crate::judge::files::has_ending;
 use crate::judge::process::Limits;
 
 pub struct Language {
     pub name: &'static str,
     pub endings: &'static [&'static str],
-    /// The first of these that is on the PATH is `{tool}`.
+    /// The first of these that works is `{tool}`.
     pub tools: &'static [&'static str],
-    /// What to install if none is.
+    /// The option that makes a working tool name its version, or the system that it builds for.
+    pub identify: &'static str,
+    /// What to install if none works.
     pub package: &'static str,
     /// The endings of the other files that a source file may use.
     pub other_endings: &'static [&'static str],
@@ -27,11 +32,12 @@ pub struct Language {
     pub builds_all: bool,
     /// Names one of the files, and may change its text.
     pub(super) layout: fn(&File, &[File]) -> Layout,
+    /// Finds a line that would pass `build`, but whose bytes the runtime refuses.
+    pub first_unreadable_line: fn(&[u8]) -> Option<usize>,
     /// It is run with each of `standards` in turn, until one works.
     pub build: &'static str,
     pub standards: &'static [&'static str],
-    /// This is added to `build` for Windows, where the size of the stack is part of the program.
-    pub windows_stack: &'static str,
+    pub link: LinkOptions,
     /// These are added to `build` for a second program that finds undefined behaviour.
     pub sanitizers: Option<&'static str>,
     pub run: &'static str,
@@ -41,6 +47,32 @@ pub struct Language {
     pub memory_mib: u64,
     /// What the runtime prints when its heap is full.
     pub out_of_memory: Option<&'static str>,
+    /// More than a run on a small input takes on most computers.
+    pub short_run: Duration,
+    /// Gives a note, if a file has failed because it is written for other tools.
+    pub(super) dialect: fn(&Signs<'_>) -> Option<String>,
+    pub advice: Advice,
+}
+
+/// What is added to `build` for each system. On Windows, the stack's size is part of the program.
+pub struct LinkOptions {
+    unix: &'static str,
+    mingw: &'static str,
+    msvc: &'static str,
+}
+
+impl LinkOptions {
+    /// `identity` is what the tool says about itself.
+    pub fn for_target(&self, identity: &str) -> &'static str {
+        if identity.contains("msvc") {
+            self.msvc
+        } else if ["mingw", "windows", "cygwin", "msys"].iter().any(|name| identity.contains(name))
+        {
+            self.mingw
+        } else {
+            self.unix
+        }
+    }
 }
 
 /// How to tell the file where a program begins.
@@ -51,37 +83,47 @@ pub enum Entry {
     Script { guard: &'static str },
 }
 
-const COMPILED: Language = Language {
+const USUAL: Language = Language {
     name: "",
     endings: &[],
     tools: &[],
+    identify: "--version",
     package: "",
     other_endings: &[],
     entry: Entry::Function,
     uses: |_, _| false,
     builds_all: false,
     layout: Layout::plain,
+    first_unreadable_line: |_| None,
     build: "",
     standards: &[""],
-    windows_stack: "-Wl,--stack,{stack_bytes}",
+    link: LinkOptions { unix: "", mingw: "", msvc: "" },
     sanitizers: None,
     run: "{program}",
     environment: &[],
     seconds: 1,
     memory_mib: 64,
     out_of_memory: None,
+    short_run: Language::SHORT_RUN,
+    dialect: |_| None,
+    advice: Advice::ANY_LANGUAGE,
 };
 
-const INTERPRETED: Language = Language { windows_stack: "", memory_mib: 256, ..COMPILED };
-
 const C_FAMILY: Language = Language {
+    identify: "-dumpmachine",
+    link: LinkOptions {
+        unix: "-lm",
+        mingw: "-Wl,--stack,{stack_bytes}",
+        msvc: "-Wl,/STACK:{stack_bytes}",
+    },
+    dialect: dialect::visual_studio,
     other_endings: &["h", "hpp", "hh", "hxx", "inc", "inl", "tpp", "c"],
     uses: words::c_includes,
     builds_all: true,
     sanitizers: Some(
         "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
     ),
-    ..COMPILED
+    ..USUAL
 };
 
 pub static LANGUAGES: [Language; 6] = [
@@ -90,13 +132,17 @@ pub static LANGUAGES: [Language; 6] = [
         endings: &["c"],
         tools: &["gcc", "clang", "cc"],
         package: "gcc or clang",
-        build: "{tool} -O2 -DONLINE_JUDGE -o {program} {headers} {sources} -lm",
+        // Online judges have older compilers, for which these are only warnings.
+        build: "{tool} -O2 -DONLINE_JUDGE -o {program} {headers} {sources} -Wno-int-conversion \
+                -Wno-incompatible-pointer-types -Wno-return-mismatch -Wno-return-type \
+                -Wno-declaration-missing-parameter-type -Wno-unknown-warning-option",
         standards: &[
             "-std=gnu17 -Werror=implicit-int -Werror=implicit-function-declaration",
-            "-std=gnu99 -Wno-implicit-int -Wno-implicit-function-declaration -Wno-return-type",
+            "-std=gnu99 -Wno-implicit-int -Wno-implicit-function-declaration",
             "-std=gnu89",
             "-std=gnu2x",
         ],
+        advice: Advice::C,
         ..C_FAMILY
     },
     Language {
@@ -104,7 +150,8 @@ pub static LANGUAGES: [Language; 6] = [
         endings: &["cpp", "cc", "cxx", "c++"],
         tools: &["g++", "clang++", "c++"],
         package: "g++ or clang",
-        build: "{tool} -O2 -DONLINE_JUDGE -w -o {program} {headers} {sources}",
+        // For clang, but not for g++, a `size_t` in the braces of an `int` is an error.
+        build: "{tool} -O2 -DONLINE_JUDGE -w -o {program} {headers} {sources} -Wno-c++11-narrowing",
         standards: &[
             "-std=gnu++17",
             "-std=gnu++2b",
@@ -112,26 +159,30 @@ pub static LANGUAGES: [Language; 6] = [
             "-std=gnu++11",
             "-std=gnu++98",
         ],
+        advice: Advice::CPP,
         ..C_FAMILY
     },
     Language {
         name: "Rust",
         endings: &["rs"],
         tools: &["rustc"],
+        identify: "-vV",
         package: "Rust, from https://rustup.rs",
         build: "{tool} -O --cfg ONLINE_JUDGE -A warnings -o {program} {sources}",
         standards: &["--edition=2021", "--edition=2024", "--edition=2015"],
-        windows_stack: if cfg!(target_env = "msvc") {
-            "-Clink-arg=/STACK:{stack_bytes}"
-        } else {
-            "-Clink-arg=-Wl,--stack,{stack_bytes}"
+        link: LinkOptions {
+            unix: "",
+            mingw: "-Clink-arg=-Wl,--stack,{stack_bytes}",
+            msvc: "-Clink-arg=/STACK:{stack_bytes}",
         },
-        ..COMPILED
+        advice: Advice::RUST,
+        ..USUAL
     },
     Language {
         name: "Java",
         endings: &["java"],
         tools: &["javac"],
+        identify: "-version",
         package: "a JDK, such as default-jdk",
         builds_all: true,
         layout: java::layout,
@@ -144,7 +195,9 @@ pub static LANGUAGES: [Language; 6] = [
         seconds: 4,
         memory_mib: 384,
         out_of_memory: Some("java.lang.OutOfMemoryError"),
-        ..INTERPRETED
+        short_run: Duration::from_millis(150),
+        advice: Advice::JAVA,
+        ..USUAL
     },
     Language {
         name: "Python",
@@ -154,10 +207,15 @@ pub static LANGUAGES: [Language; 6] = [
         package: "Python 3",
         entry: Entry::Script { guard: "__main__" },
         uses: words::python_imports,
+        first_unreadable_line: python::first_unreadable_line,
         build: "{tool} -m py_compile {sources}",
         run: "{tool} {script}",
         seconds: 5,
-        ..INTERPRETED
+        memory_mib: 256,
+        short_run: Duration::from_millis(50),
+        dialect: dialect::python_2,
+        advice: Advice::PYTHON,
+        ..USUAL
     },
     Language {
         name: "JavaScript",
@@ -168,15 +226,20 @@ pub static LANGUAGES: [Language; 6] = [
         entry: Entry::Script { guard: "require.main" },
         uses: words::javascript_imports,
         build: "{tool} --check {sources}",
-        run: "{tool} --max-old-space-size={heap} --stack-size={stack} {script}",
+        run: "{tool} --max-old-space-size={heap} --stack-size={main_stack} {script}",
         seconds: 3,
         memory_mib: 384,
         out_of_memory: Some("heap out of memory"),
-        ..INTERPRETED
+        short_run: Duration::from_millis(75),
+        advice: Advice::JAVASCRIPT,
+        ..USUAL
     },
 ];
 
 impl Language {
+    /// The `short_run` of a program that needs no runtime.
+    pub const SHORT_RUN: Duration = Duration::from_millis(10);
+
     pub fn of(path: &Path) -> Option<&'static Self> {
         LANGUAGES.iter().find(|language| has_ending(path, language.endings))
     }
@@ -190,6 +253,6 @@ impl Language {
     }
 
     pub fn has_runtime(&self) -> bool {
-        self.run != COMPILED.run
+        self.run != USUAL.run
     }
 }

@@ -19,7 +19,7 @@ use std::time::Duration;
 
 use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
-use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
+use nix::sys::resource::{Resource, UsageWho, getrusage, setrlimit};
 use nix::sys::signal::{Signal, killpg};
 use nix::sys::time::TimeValLike as _;
 use nix::sys::wait::{WaitPidFlag, waitpid};
@@ -70,9 +70,9 @@ pub fn start(own_path: &Path, job: Job<'_>, fresh: &Path) -> io::Result<(Child, 
     job.program.configure(&mut command, job.input, fresh);
     // Otherwise .NET starts with a huge file in memory, which the limit on file size refuses.
     command.env("DOTNET_EnableWriteXorExecute", "0");
-    let most_stack = getrlimit(Resource::RLIMIT_STACK)?.1;
+    let most_stack = super::most_stack();
     let stack = job.limits.stack().min(most_stack);
-    let (seconds, files) = (job.limits.time.as_secs() + 2, job.limits.files);
+    let (seconds, files) = (job.limits.time_to_stop().as_secs() + 2, job.limits.files);
     let prepare = move || {
         setsid()?;
         fcntl(&far_end, FcntlArg::F_SETFD(FdFlag::empty()))?;

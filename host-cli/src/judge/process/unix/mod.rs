@@ -13,6 +13,7 @@ use std::thread;
 
 use launcher::Ending;
 pub use launcher::run_if_launcher;
+use nix::sys::resource::{Resource, getrlimit};
 use nix::sys::signal::{SigHandler, Signal, signal};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
@@ -72,6 +73,11 @@ impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.launcher.wait();
     }
+}
+
+/// The most bytes of stack that a program's first thread can get. A Mac allows just under 64 MiB.
+pub fn most_stack() -> u64 {
+    getrlimit(Resource::RLIMIT_STACK).map_or(8 << 20, |(_, most)| most)
 }
 
 /// Runs `clean_up` when a signal is about to end this process.

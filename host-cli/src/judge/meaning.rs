@@ -1,0 +1,50 @@
+//! The answers that a program's output gives, in whatever words.
+
+use dungeon_core::Outcome;
+
+use super::compare::lines;
+
+const TRAPPED: &str = "trap";
+const ESCAPED: &str = "escap";
+
+/// "Trapped", or the number after "escaped", or else the line's only number.
+pub fn meaning(line: &[u8]) -> Option<Outcome> {
+    let line = lower_case(line);
+    if line.contains(TRAPPED) {
+        return Some(Outcome::Trapped);
+    }
+    let after_escaped = line.split_once(ESCAPED).map(|(_, rest)| rest);
+    let words = after_escaped.unwrap_or(&line).split(|c: char| !c.is_ascii_digit() && c != '-');
+    let mut numbers = words.filter_map(|word| word.parse::<i64>().ok());
+    let first = numbers.next().filter(|_| after_escaped.is_some() || numbers.next().is_none())?;
+    first.try_into().ok().map(Outcome::Escaped)
+}
+
+/// The answer of a line that has exactly the problem's words.
+pub fn exact_answer(line: &[u8]) -> Option<Outcome> {
+    meaning(line).filter(|outcome| outcome.to_string().as_bytes() == line)
+}
+
+/// A line without any of these words may be debug output that happens to hold a number.
+pub fn has_answer_words(line: &[u8]) -> bool {
+    let line = lower_case(line);
+    [TRAPPED, ESCAPED, "minute"].iter().any(|word| line.contains(word))
+}
+
+/// The answers in the output for this many `cases`, among other lines or with no line ends.
+/// `None` stands for one that makes no sense, such as an escape in -1 minutes.
+pub fn answers_in(output: &[u8], cases: usize) -> Vec<Option<Outcome>> {
+    let text = lower_case(output);
+    let is_start = |at: &usize| [TRAPPED, ESCAPED].iter().any(|word| text[*at..].starts_with(word));
+    let starts = text.match_indices(['t', 'e']).map(|(at, _)| at).filter(is_start);
+    let starts: Vec<usize> = starts.chain([text.len()]).collect();
+    if starts.len() <= cases && lines(output, false).count() == cases {
+        return lines(output, false).map(meaning).collect();
+    }
+    let answer = |pair: &[usize]| meaning(text[pair[0]..pair[1]].lines().next()?.as_bytes());
+    starts.windows(2).map(answer).collect()
+}
+
+fn lower_case(text: &[u8]) -> String {
+    String::from_utf8_lossy(text).to_ascii_lowercase()
+}

@@ -1,0 +1,61 @@
+//! Tells when a file fails because it is written for other tools than ours.
+
+use super::messages::is_error;
+
+const VISUAL_STUDIO: [&str; 15] = [
+    "stdafx.h",
+    "pch.h",
+    "conio.h",
+    "tchar.h",
+    "scanf_s",
+    "printf_s",
+    "gets_s",
+    "fopen_s",
+    "freopen_s",
+    "strcpy_s",
+    "memcpy_s",
+    "_getch",
+    "_tmain",
+    "_TCHAR",
+    "__int64",
+];
+
+/// What Python 3 says, and the part of Python 2 that makes it say so.
+const PYTHON_2: [(&str, &str); 7] = [
+    ("Missing parentheses in call to 'print'", "`print` without brackets"),
+    ("exception types must be parenthesized", "a comma in `except`"),
+    ("name 'raw_input' is not defined", "`raw_input`"),
+    ("name 'xrange' is not defined", "`xrange`"),
+    ("No module named 'Queue'", "the module `Queue`"),
+    ("has no attribute 'maxint'", "`sys.maxint`"),
+    ("has no attribute 'has_key'", "`has_key`"),
+];
+
+/// What a solution has done that shows its dialect.
+pub struct Signs<'a> {
+    pub source: &'a str,
+    /// The errors of its build, or the standard error of the run that failed.
+    pub messages: &'a str,
+    /// Whether it has run, and has ended with no error and no output.
+    pub is_silent: bool,
+}
+
+pub fn visual_studio(signs: &Signs<'_>) -> Option<String> {
+    // Other lines quote the source, which may have such a name and fail for another reason.
+    let mut errors = signs.messages.lines().filter(|line| is_error(line));
+    let name = errors.find_map(|line| VISUAL_STUDIO.iter().find(|&name| line.contains(name)))?;
+    Some(format!(
+        "it uses `{name}`, which comes with Visual Studio but not with this compiler; most online \
+         judges do not have it either, so use only the standard library"
+    ))
+}
+
+pub fn python_2(signs: &Signs<'_>) -> Option<String> {
+    let Signs { source, messages, is_silent } = *signs;
+    // An `except` that waits for the end of the input hides the error too.
+    let only_calls_it = source.matches("raw_input").count() == source.matches("raw_input(").count();
+    let hidden = is_silent && source.contains("raw_input(") && only_calls_it;
+    let shown = PYTHON_2.iter().find(|(message, _)| messages.contains(message));
+    let part = shown.map(|(_, part)| *part).or(hidden.then_some("`raw_input`"))?;
+    Some(format!("it uses {part}, which is Python 2, and the judge runs Python 3"))
+}

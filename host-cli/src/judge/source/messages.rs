@@ -1,0 +1,26 @@
+//! Reads the messages of compilers and linkers.
+
+const MOST_ERROR_LINES: usize = 12;
+
+/// Whether a line of a compiler or a linker names a cause.
+pub fn is_error(line: &str) -> bool {
+    let compilers = [": error", "fatal error"];
+    let linkers =
+        ["undefined reference", "multiple definition", "Undefined symbols", "duplicate symbol"];
+    compilers.iter().chain(&linkers).any(|words| line.contains(words))
+}
+
+/// Warnings may come before the first error. Python and Node put the place before the word.
+pub fn first_errors(output: &str) -> String {
+    // Node shows its own calls, and an older gcc names those of our options that it does not know.
+    let is_noise = |line: &str| {
+        line.trim_start().starts_with("at ")
+            || line == "At top level:"
+            || line == "At global scope:"
+            || line.starts_with("cc1") && line.contains("-Wno-")
+    };
+    let lines: Vec<&str> = output.lines().filter(|line| !is_noise(line)).collect();
+    let first = lines.iter().position(|line| is_error(line));
+    let shown = lines.into_iter().skip(first.unwrap_or(0)).take(MOST_ERROR_LINES);
+    shown.collect::<Vec<_>>().join("\n").trim_end().to_owned()
+}
