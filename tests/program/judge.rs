@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use dungeon_cli::SAMPLE;
 use dungeon_tests::cases::SAMPLE_ANSWERS;
@@ -15,6 +16,15 @@ pub fn last_line(ran: &Ran) -> &str {
 
 pub fn json(ran: &Ran) -> Value {
     serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:?}"))
+}
+
+/// The `python3` on the PATH may be a script that takes long to find this one.
+pub fn python() -> &'static str {
+    static PYTHON: LazyLock<String> = LazyLock::new(|| {
+        let script = "import sys; print(sys.executable, end='')";
+        run(std::process::Command::new("python3").args(["-c", script]), "").success()
+    });
+    &PYTHON
 }
 
 pub fn folder_of(files: &[(&str, &str)]) -> TempDir {
@@ -45,7 +55,7 @@ fn ordinary_solutions_are_accepted() {
 #[test]
 fn an_ordinary_python_solution_is_accepted() {
     let script = project("tests/solvers/ordinary.py");
-    assert_accepted(&run(dungeon("judge --time-limit 5 -- python3").arg(script), ""));
+    assert_accepted(&run(dungeon("judge --time-limit 60 -- python3").arg(script), ""));
 }
 
 #[test]

@@ -5,13 +5,12 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use dungeon_cli::SAMPLE;
-use dungeon_tests::program::{binary, dungeon, run};
+use dungeon_tests::program::{binary, dungeon, edited, run};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use tempfile::TempDir;
 
 use crate::judge::{folder_of, json};
-use crate::judge_sources::edited;
 
 const HANGS: &str = "#include <unistd.h>\nint main(void) { sleep(600); }";
 

@@ -5,18 +5,17 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs};
 
-use dungeon_tests::program::{binary, dungeon, run};
+use dungeon_tests::program::{binary, dungeon, edited, run};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use tempfile::TempDir;
 
 use crate::judge::{json, last_line};
 use crate::judge_class::{class_of, rows_of};
-use crate::judge_sources::edited;
 
 /// `dungeon judge` with a compiler that runs `script`, and with the folder `tmp` for temporary files.
 fn judge_with_compiler(script: &str, words: &str) -> (Command, TempDir) {
-    let script = format!("#!/bin/sh\n{script}\n");
+    let script = format!("#!/bin/sh\n[ \"$1\" = -dumpmachine ] && exit\n{script}\n");
     let folder = class_of(&[("class/a.c", ""), ("bin/gcc", &script), ("tmp/.keep", "")]);
     let inside = |name| folder.path().join(name);
     fs::set_permissions(inside("bin/gcc"), fs::Permissions::from_mode(0o755)).unwrap();

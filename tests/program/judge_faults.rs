@@ -4,10 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use dungeon_tests::program::{compile, dungeon, run};
+use dungeon_tests::program::{compile, dungeon, edited, run};
 
 use crate::judge::{folder_of, json};
-use crate::judge_sources::edited;
 
 fn build(folder: &Path, edits: &[(&str, &str)]) -> PathBuf {
     fs::write(folder.join("faulty.c"), edited("plain.c", edits)).unwrap();

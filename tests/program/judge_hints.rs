@@ -1,9 +1,11 @@
-//! Each hint, with a program that earns it and one that nearly does. All are `solvers/plain.c`
-//! with a small change, and each gets exactly the hints that are listed.
+//! The words of each hint, and programs that nearly earn one. All are `solvers/plain.c` with a
+//! small change, and each gets exactly the hints that are listed.
+
+use dungeon_tests::program::edited;
 
 use crate::judge::{json, last_line};
 use crate::judge_faults::{FORGET, MARK, POP, ROCK_TEST};
-use crate::judge_sources::{edited, judge_file};
+use crate::judge_sources::judge_file;
 
 /// `expected` is the verdict and the codes. `words` are in one of the hints.
 fn assert_hints(edits: &[(&str, &str)], expected: &str, words: &str) {
@@ -31,7 +33,9 @@ pub const READ_ROW: &str = r#"if (scanf("%31s", grid[z][y]) != 1) return 1;"#;
 
 hints! {
     wrong_words: "WA wording", "minutes.", [("minute(s).", "minutes.")];
-    wrong_words_and_a_wrong_number: "WA", "", [("minute(s).", "minutes."), ("return here - 1", "return here")];
+    forgets_the_line_end: "WA wording", "End each answer", [(r"(s).\n", "(s)."), ("puts(", "printf(")];
+    prints_only_numbers: "WA wording", r#"prints \"1\""#, [("Escaped in %d minute(s).", "%d"), ("Trapped!", "-1")];
+    wrong_words_and_a_wrong_number: "WA wording", "Escaped in 2 minute(s).", [("minute(s).", "minutes."), ("return here - 1", "return here")];
 
     debug_output: "WA extra-output", "start", [(SEARCH, r#"puts("start"); int minutes = search(start);"#)];
     debug_output_on_standard_error: "AC", "", [(SEARCH, r#"fputs("start", stderr); int minutes = search(start);"#)];
@@ -39,13 +43,35 @@ hints! {
     reads_a_file: "WA ignores-input", "freopen", [(MAIN, r#"int main(void) { freopen("in.txt", "r", stdin);"#)];
     crashes_before_it_reads: "RTE", "", [(MAIN, "int main(void) { return 3;")];
 
+    maps_its_input_and_is_wrong: "WA off-by-one", "", [
+        (MAIN, "#include <sys/mman.h>\nint main(void) { char *text = mmap(0, 1 << 20, PROT_READ, MAP_PRIVATE, 0, 0); if (text == MAP_FAILED) return 0; FILE *in = fmemopen(text, lseek(0, 0, SEEK_END), \"r\");"),
+        ("#include <string.h>", "#include <string.h>\n#include <unistd.h>"),
+        ("scanf(", "fscanf(in, "),
+        ("return here - 1", "return here"),
+    ];
+
+    takes_line_ends_for_cells: "WA reads-blanks", "is right on 12 small dungeons when they have no line ends.", [(READ_ROW, "fread(grid[z][y], 1, C, stdin);")];
+    misreads_only_flat_dungeons: "WA reads-blanks", "smallest input when they have", [(SEARCH, "for (int n = 0; L == 1 && n < 3; n++) getchar(); int minutes = search(start);")];
+    swaps_levels_and_rows: "WA header-order", "rows, levels, columns (R L C)", [("&L, &R, &C", "&R, &L, &C")];
+
+    returns_7: "RTE exit-code", "code 7. A judge accepts only the code 0. Write `int main`", [("    return 0;", "return 7;")];
+    crashes_after_its_answers: "RTE", "", [("    return 0;", "fflush(stdout); __builtin_abort();")];
+
+    counts_the_start: "WA off-by-one", "one minute too long", [("return here - 1", "return here")];
+    counts_two_too_many: "WA", "", [("return here - 1", "return here + 1")];
+    is_one_off_only_above_5: "WA", "", [("return here - 1", "return here - (here < 7)")];
+
+    cannot_step_on_the_exit: "WA never-escapes", "E is next to S", [(ROCK_TEST, "grid[to.z][to.y][to.x] != '.'")];
+    is_trapped_only_next_to_the_exit: "WA", "", [("minutes < 0", "minutes < 2")];
+
     answers_the_terminator: "WA no-stop", "0 0 0", [(" == 3 && L)", " == 3)")];
     says_goodbye: "WA extra-output", "bye", [("    return 0;", r#"puts("bye");"#)];
 
-    keeps_the_marks: "WA leftover-state", "Case 2 is right alone", [(FORGET, "")];
-    stops_after_one_case: "WA", "", [("while (scanf", "if (scanf")];
+    keeps_the_marks: "WA leftover-state", "case 2 is right alone", [(FORGET, "")];
+    stops_after_one_case: "WA first-case-only", "prints one answer", [("while (scanf", "if (scanf")];
+    stops_after_a_trap: "WA", "", [(r#"puts("Trapped!");"#, r#"return puts("Trapped!") < 0;"#)];
 
-    never_goes_west: "WA missing-direction", "west (to the column before),", [("k < 6", "k < 5")];
+    never_goes_west: "WA missing-direction", "straight west (in the column before) from", [("k < 6", "k < 5")];
     never_enters_the_first_level: "WA", "", [("c.z >= 0", "c.z > 0")];
 
     walks_past_the_last_column: "WA crosses-edge", "outer wall", [("c.x < C", "c.x <= C"), (ROCK_TEST, "to.x < C && grid[to.z][to.y][to.x] == '#'")];
@@ -54,10 +80,10 @@ hints! {
     uses_a_stack: "WA not-shortest", "only one route", [(POP, "queue[--tail]")];
     counts_the_cells_that_it_visits: "WA", "", [("return here - 1", "return head - 1")];
 
-    infinity_is_10000: "WA long-answer", "up to 9999 minutes", [("minutes < 0", "minutes < 0 || minutes >= 10000")];
+    infinity_is_10000: "WA long-answer", "right at 9999 minutes", [("minutes < 0", "minutes < 0 || minutes >= 10000")];
     infinity_is_large_enough: "AC", "", [("minutes < 0", "minutes < 0 || minutes >= 27000")];
 
-    the_last_level_is_missing: "WA largest-side", "up to 29", [("c.z < L", "c.z < L && c.z < 29")];
+    the_last_level_is_missing: "WA largest-side", "longest side of 29", [("c.z < L", "c.z < L && c.z < 29")];
     one_odd_side_is_wrong: "WA", "", [("c.z < L", "c.z < L && L != 13")];
 
     the_ring_is_too_short: "WA queue-size", "27000", [("QUEUE = 27001", "QUEUE = 500")];

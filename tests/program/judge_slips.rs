@@ -1,17 +1,14 @@
 //! Right solvers in C and Python, with each slip and with pairs of slips. No hint may name a bug
 //! that was not put in.
 
-use std::process::Command;
-use std::sync::LazyLock;
 use std::{env, fs};
 
 use dungeon_cli::generate::SeededRng;
-use dungeon_tests::program::{compile, dungeon, run};
+use dungeon_tests::program::{compile, dungeon, edited, run};
 
-use crate::judge::json;
+use crate::judge::{json, python};
 use crate::judge_faults::{FORGET, POP, ROCK_TEST};
 use crate::judge_hints::{MAIN, READ_ROW, SEARCH, TRAPPED};
-use crate::judge_sources::edited;
 
 type Edits = &'static [(&'static str, &'static str)];
 
@@ -77,7 +74,7 @@ const SLIPS: &[Slip] = slips! {
         [("c.z < L", "c.z < L && c.z < 29")], [("a < levels", "a < min(levels, 29)")];
     keeps_the_marks: "leftover-state", [(FORGET, "")], [("minutes.clear()", "")];
     hangs_when_trapped: "never-ends",
-        [(TRAPPED, "for (;;) {}")], [(TRAPPED, "    while True: pass")];
+        [(TRAPPED, "for (;;) {}")], [("    return -1", "    while True: pass")];
     goes_past_the_edge: "crosses-edge",
         [("c.x < C", "c.x <= C"), (ROCK_TEST, "to.x < C && grid[to.z][to.y][to.x] == '#'")],
         [("0 <= c", "-1 <= c")];
@@ -110,11 +107,6 @@ impl Solver {
 
     /// It is judged as a command, which saves the time of two optimised builds.
     fn hints(self, source: &str) -> Vec<String> {
-        // The `python3` on the PATH may be a script that takes long to find the real one.
-        static PYTHON: LazyLock<String> = LazyLock::new(|| {
-            let script = "import sys; print(sys.executable, end='')";
-            run(Command::new("python3").args(["-c", script]), "").success()
-        });
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join(["a.c", "a.py"][self as usize]);
         fs::write(&file, source).unwrap();
@@ -124,7 +116,7 @@ impl Solver {
                 compile(&file, &file.with_extension("exe"), &["-w"]);
                 judge.arg(file.with_extension("exe"))
             }
-            Self::Python => judge.arg(&*PYTHON).arg("-S").arg(&file),
+            Self::Python => judge.arg(python()).arg("-S").arg(&file),
         };
         let report = json(&run(judge.current_dir(&folder), ""));
         let codes = report["hints"].as_array().unwrap().iter().map(|hint| &hint["code"]);

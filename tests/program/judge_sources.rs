@@ -1,20 +1,12 @@
 //! `dungeon judge FILE`, in every language.
 
 use std::fs;
+use std::os::unix::fs::{PermissionsExt as _, symlink};
 
 use dungeon_cli::SAMPLE;
-use dungeon_tests::program::{Ran, dungeon, project, run};
+use dungeon_tests::program::{Ran, dungeon, edited, run};
 
-use crate::judge::{folder_of, json, last_line};
-
-/// A file of `tests/solvers`, with some of its text replaced.
-pub fn edited(solver: &str, edits: &[(&str, &str)]) -> String {
-    let source = fs::read_to_string(project("tests/solvers").join(solver)).unwrap();
-    edits.iter().fold(source, |source, (right, wrong)| {
-        assert!(source.contains(right), "{right}");
-        source.replace(right, wrong)
-    })
-}
+use crate::judge::{folder_of, json, last_line, python};
 
 /// Checks that nothing is left in the user's folder. `--tests one` runs only the sample.
 pub fn judge_file(options: &str, name: &str, source: impl AsRef<[u8]>) -> Ran {
@@ -38,12 +30,12 @@ fn a_right_solution_is_accepted_in_every_language_with_no_hint() {
         ("Ordinary.java", "any-name.java", "Java"),
         ("ordinary.js", "a.js", "JavaScript"),
     ] {
-        let ran = judge_file("--strict", name, edited(solver, &[]));
+        let ran = judge_file("--strict --time-limit 60", name, edited(solver, &[]));
         assert!(ran.stdout.lines().next().unwrap().ends_with(&format!("MiB for {language}")));
         assert_eq!((last_line(&ran), ran.code), ("AC: all 25 test(s) passed", Some(0)), "{ran:?}");
     }
     let stripped = edited("ordinary.py", &[("input()", "input().strip()")]);
-    judge_file("--strict", "collections.py", stripped).success();
+    judge_file("--strict --time-limit 60", "collections.py", stripped).success();
 }
 
 #[test]
@@ -129,4 +121,30 @@ fn a_command_that_cannot_work_says_what_to_type() {
     let without_tools =
         run(dungeon("judge sol.cpp").env("PATH", "/nowhere").current_dir(&folder), "");
     without_tools.failure(2, "C++ needs `g++`, which is not on the PATH; install g++");
+}
+
+#[test]
+fn a_tool_that_only_says_to_install_it_is_a_missing_tool() {
+    let stub = "#!/bin/sh\necho 'Python was not found; go to the store' >&2; exit 9\n";
+    let right = edited("ordinary.py", &[]);
+    let folder = folder_of(&[
+        ("javac", stub),
+        ("python3", stub),
+        ("a.java", ""),
+        ("a.py", &right),
+        ("a.in", SAMPLE),
+    ]);
+    for tool in ["javac", "python3"] {
+        fs::set_permissions(folder.path().join(tool), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let judge = |words: &str| {
+        let mut judge = dungeon(&format!("judge --tests a.in {words}"));
+        run(judge.env("PATH", folder.path()).current_dir(&folder), "")
+    };
+    judge("a.java").failure(2, "Java needs `javac`, which does not work (");
+    judge("a.py").failure(2, "go to the store); install Python 3");
+    judge("-- python3 a.py").failure(2, "go to the store); install Python 3");
+    assert!(judge("a.py a.java").stdout.contains("2 could not be judged (JE)"));
+    symlink(python(), folder.path().join("python")).unwrap();
+    judge("a.py").success();
 }

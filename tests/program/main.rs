@@ -12,6 +12,7 @@ mod judge_faults;
 mod judge_folders;
 mod judge_hints;
 mod judge_limits;
+mod judge_report;
 mod judge_slips;
 mod judge_sources;
 mod overwriting;

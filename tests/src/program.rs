@@ -1,5 +1,6 @@
 //! The release build of `dungeon`, and ways to run it and other commands.
 
+use std::fs;
 use std::io::Write as _;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -27,6 +28,15 @@ pub fn dungeon(arguments: &str) -> Command {
     let mut command = Command::new(binary());
     command.args(arguments.split_whitespace()).env("COLUMNS", "80").env_remove("CLICOLOR_FORCE");
     command
+}
+
+/// A file of `tests/solvers`, with some of its text replaced.
+pub fn edited(solver: &str, edits: &[(&str, &str)]) -> String {
+    let source = fs::read_to_string(project("tests/solvers").join(solver)).unwrap();
+    edits.iter().fold(source, |source, (right, wrong)| {
+        assert!(source.contains(right), "{right}");
+        source.replace(right, wrong)
+    })
 }
 
 /// Compiles a C or C++ file.

@@ -20,6 +20,7 @@ static int compile(int count, char **words) {
 
 int main(int count, char **words) {
     const char *mode = count > 1 ? words[1] : "";
+    if (!strcmp(mode, "-dumpmachine")) return puts("x86_64-w64-mingw32") < 0;
     if (!strcmp(mode, "-O2")) return compile(count, words);
     if (!strcmp(mode, "flood")) for (;;) puts("Trapped!");
     if (!strcmp(mode, "eat")) for (int i = 0; i < 200; i++) memset(malloc(1 << 20), 1, 1 << 20);

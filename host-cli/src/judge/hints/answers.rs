@@ -2,7 +2,7 @@
 
 use dungeon_core::Outcome::{Escaped, Trapped};
 
-use super::corners::{self, CASES};
+use super::corners::{self, Found};
 use super::dungeons::{next_door, small};
 use super::forms::{OTHER_BLANKS, other_orders};
 use super::lab::{Lab, NoHint, require, some};
@@ -11,15 +11,13 @@ use crate::dungeon::map::Map;
 use crate::judge::meaning::answers_in;
 
 pub fn never_escapes(lab: &Lab<'_>) -> Result<String, NoHint> {
-    let found = corners::alone(lab)?;
-    require(found.count() == 0)?;
+    require(corners::alone(lab)?.count() == 0)?;
     let maps = [next_door(), corners::dungeons()].concat();
     // One answer for each case shows that it keeps its place in the input.
     let answers = answers_in(&lab.run(&maps)?.stdout, maps.len());
     require(answers == vec![Some(Trapped); maps.len()])?;
     for form in OTHER_BLANKS.map(|(_, form)| form).into_iter().chain(other_orders()) {
-        let answers = answers_in(&run_in(lab, form, &corners::dungeons())?.stdout, CASES);
-        require(!answers.iter().any(|answer| matches!(answer, Some(Escaped(_)))))?;
+        require(!Found::by(&*run_in(lab, form, &corners::dungeons())?).shows_reading())?;
     }
     Ok(format!(
         "The program prints `Trapped!` for all of {} small dungeons that have a way out, even when \
