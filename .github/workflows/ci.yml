@@ -8,13 +8,13 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
         with:
-          node-version: 20
-      # tests/install uses it to fetch Renode and actionlint.
+          node-version: 22
+      # tests/install uses it to fetch Renode, actionlint and the newest compilers.
       - uses: mamba-org/setup-micromamba@v2
       # The budgets are measured with this version.
       - run: rustup default 1.95
@@ -25,7 +25,8 @@ jobs:
             firmware-example
           cache-directories: ~/.cache/dungeon
       - run: .ci/run
-      - uses: actions/upload-artifact@v4
+      # That run has built the images of all the boards.
+      - uses: actions/upload-artifact@v6
         with:
           name: firmware
           path: firmware-example/target/images/
@@ -35,14 +36,15 @@ jobs:
     runs-on: windows-2022
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked --workspace --lib --test core --test windows
 
   macos:
-    runs-on: macos-14
+    runs-on: macos-15
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked --workspace --lib --test core --test program
+      - run: firmware-example/emulate pico host-cli/sample.in

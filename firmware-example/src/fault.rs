@@ -6,7 +6,7 @@ use cortex_m::peripheral::SCB;
 use cortex_m_rt::{ExceptionFrame, exception};
 
 /// Time for a probe to fetch the log, which the reset erases. A turn of the delay loop takes 3 or
-/// 4 cycles, so this is about a second at 16 MHz, and a tenth of that on the Pico.
+/// 4 cycles, so this is about a second at 16 MHz, and a tenth of that on a Pico.
 const TURNS_BEFORE_RESET: u32 = 4_000_000;
 
 #[inline(never)] // A debugger can then stop here.

@@ -37,7 +37,7 @@ fn old_c_builds_with_new_compilers() {
                int compare(int *one, int *other) { return *one - *other; }\n\
                int prepare() { char end = NULL; clear(dist); qsort(dist, 0, 4, compare); return; }\n\
                int main(void) { prepare();";
-    let older = "twice(n) { return 2 * abs(n); }\nvoid unused(n);\nmain() { for (int i = 0; i < twice(0); i++) {}";
+    let older = "twice(n) { return 2 * abs(n); }\nmain() { for (int i = 0; i < twice(0); i++) {}";
     for compiler in [r#"gcc "$@""#, r#"clang "$@""#] {
         for begin in [old, older] {
             let source = edited("plain.c", &[("int main(void) {", begin)]);

@@ -17,6 +17,7 @@ fn memory_budget(image: &Image) -> (usize, u32) {
         "nucleo-f401re" => (16_384, 31_100),
         "microbit-v2" => (16_384, 31_100),
         "pico" => (34_000, 14_900),
+        "pico2" => (34_000, 14_900),
         other => panic!("{other} has no budget yet"),
     }
 }
@@ -59,7 +60,7 @@ fn debug_image() -> Image {
     run(build.args(["--target-dir", "target/debug-image"]), "").success();
     let built = format!("firmware-example/target/debug-image/{}/debug", board.target);
     let path = project(&built).join("dungeon-firmware");
-    Image { board, elf: std::fs::read(&path).unwrap(), elf_path: path.clone(), path }
+    Image { board, elf: std::fs::read(&path).unwrap(), elf_path: path, paths: Vec::new() }
 }
 
 #[test]

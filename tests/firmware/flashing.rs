@@ -14,11 +14,12 @@ const PROBE_RS: &str = r#"#!/bin/sh
 cp "$1" "$0.flashed" && shift && echo "$PROBE_RS_CHIP" "$@"
 "#;
 
-const CHIPS: [(&str, &str); 4] = [
+const CHIPS: [(&str, &str); 5] = [
     ("microbit", "nRF51822_xxAA"),
     ("nucleo-f401re", "STM32F401RETx"),
     ("microbit-v2", "nRF52833_xxAA"),
     ("pico", "RP2040"),
+    ("pico2", "RP235x"),
 ];
 
 #[test]

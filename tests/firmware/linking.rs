@@ -13,8 +13,8 @@ fn the_release_firmware_cannot_panic() {
         build.args(["--features", &format!("{},forbid-panics", board.name), "--"]);
         run(build.args(flags), "")
     };
-    // The Pico's HAL and USB stack have panics of their own. The other boards prove the core.
-    for board in BOARDS.iter().filter(|board| board.name != "pico") {
+    // The Picos' HALs and USB stack have panics of their own. The other boards prove the core.
+    for board in BOARDS.iter().filter(|board| !board.name.starts_with("pico")) {
         link(board, &[]).success();
     }
     // Without the optimiser, the checks of indices stay in, and the link has to notice them.

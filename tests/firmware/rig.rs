@@ -2,24 +2,34 @@
 
 use std::sync::LazyLock;
 
-use dungeon_boards::boards::{BOARDS, Kind};
+use dungeon_boards::boards::{BOARDS, Board, Kind};
 use dungeon_boards::emulator::{Emulator, Message, Probe, TIMEOUT};
 use dungeon_boards::image::Image;
 use dungeon_tests::port::READY;
 
-pub static IMAGES: LazyLock<Vec<Image>> =
-    LazyLock::new(|| BOARDS.iter().map(|board| Image::build(board).unwrap()).collect());
+/// Renode is a download of 1 GB, and the Pico 2 takes minutes, so only `.ci/run` asks for them.
+fn wants_all_boards() -> bool {
+    std::env::var_os("DUNGEON_TEST_ALL_BOARDS").is_some()
+}
 
-/// The images that are run. Renode is a download of 1 GB, so only `.ci/run` asks for it.
+pub static IMAGES: LazyLock<Vec<Image>> = LazyLock::new(|| {
+    let is_built = |board: &&Board| wants_all_boards() || board.name != "pico2";
+    BOARDS.iter().filter(is_built).map(|board| Image::build(board).unwrap()).collect()
+});
+
+/// The images that are run.
 pub static EMULATED: LazyLock<Vec<&Image>> = LazyLock::new(|| {
-    let with_renode = std::env::var_os("DUNGEON_TEST_RENODE").is_some();
-    let is_run = |kind| with_renode || !matches!(kind, Kind::Renode { .. });
+    let is_run = |kind| wants_all_boards() || !matches!(kind, Kind::Renode { .. });
     let images = IMAGES.iter().filter(|image| image.board.emulator.is_some_and(is_run));
     images.inspect(|image| Emulator::install(image.board).unwrap()).collect()
 });
 
 pub fn image(name: &str) -> &'static Image {
     EMULATED.iter().find(|image| image.board.name == name).unwrap()
+}
+
+pub fn picos() -> impl Iterator<Item = &'static Image> {
+    EMULATED.iter().copied().filter(|image| image.board.emulator == Some(Kind::Pico))
 }
 
 pub fn address(image: &Image, symbol: &str) -> u32 {

@@ -1,7 +1,10 @@
 //! `dungeon board` against mock boards on a pseudo-terminal.
 
-use std::io::{BufRead as _, BufReader, Write as _};
+use std::io::{BufRead as _, BufReader, Read as _, Write as _};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
 
 use dungeon_cli::SAMPLE;
 use dungeon_tests::program::{Ran, dungeon, run};
@@ -99,6 +102,61 @@ fn a_damaged_ready_line_is_not_blamed_on_the_file() {
             [("\x03", &*damaged), ("\x03", READY), (CASE_1, FIRST), (CASE_2, "Trapped!\r\n")];
         assert_eq!(with_mock("", SAMPLE, &script, false).success(), format!("{FIRST}Trapped!\n"));
     }
+}
+
+#[test]
+fn a_damaged_ready_line_and_then_silence_is_not_trusted() {
+    let damaged = READY.replace("30x30x30", "30x30x3");
+    let ran = with_mock("--timeout 1", SAMPLE, &[("\x03", &damaged)], false);
+    assert!(!ran.stderr.contains("<stdin>"), "{ran:?}");
+    ran.failure(1, "as 30x30x3, but did not say so again");
+}
+
+#[test]
+fn a_board_that_lags_by_one_byte_is_not_said_to_have_restarted() {
+    let (unended, next) =
+        (READY.trim_end_matches('\n'), format!("\n{}", READY.trim_end_matches('\n')));
+    let sends_late = [("\x03", unended), ("\x03", &next), ("SE\n", "\nEscaped in 1 minute(s).\r")];
+    let receives_late = [("\x03", ""), ("\x03", READY), ("SE\n", READY)];
+    for attempt in [sends_late, receives_late] {
+        let ran = with_mock("--timeout 1", "1 1 2 SE", &attempt.repeat(3), false);
+        assert!(!ran.stderr.contains("restarted"), "{ran:?}");
+        ran.failure(1, "may hold a byte back");
+    }
+}
+
+#[test]
+fn another_reader_of_the_port_causes_no_hang_and_is_named() {
+    for _ in 0..4 {
+        let (board, host_end, path) = pseudo_terminal();
+        let mut cat = Command::new("cat").stdin(host_end).stdout(Stdio::null()).spawn().unwrap();
+        // It ends when the last program closes the port.
+        thread::spawn(move || {
+            let mut requests =
+                BufReader::new(&board).bytes().map_while(Result::ok).filter(|&byte| byte == 3);
+            requests.try_for_each(|_| (&board).write_all(READY.as_bytes()))
+        });
+        let mut host = dungeon(&format!("board --timeout 0.3 --port {path}"));
+        let (sender, ended) = mpsc::channel();
+        thread::spawn(move || sender.send(run(&mut host, SAMPLE)));
+        let ran = ended.recv_timeout(Duration::from_secs(60));
+        cat.kill().and_then(|()| cat.wait()).unwrap();
+        ran.expect("it hangs").failure(1, "reading the port");
+    }
+}
+
+#[test]
+fn a_board_that_takes_no_more_bytes_is_given_up() {
+    let (board, _host_end, path) = pseudo_terminal();
+    let large = format!("128 128 128\nSE{}", ".".repeat((1 << 21) - 2));
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            (&board).read_exact(&mut [0]).unwrap();
+            (&board).write_all(READY.replace("30x30x30", "128x128x128").as_bytes()).unwrap();
+        });
+        let ran = run(&mut dungeon(&format!("board --timeout 0.5 --port {path}")), large);
+        ran.failure(1, "does not accept more bytes");
+    });
 }
 
 #[test]

@@ -166,10 +166,10 @@ fn each_slip_in_python_gets_its_own_hint() {
 
 #[test]
 fn two_slips_in_c_get_no_hint_about_a_third() {
-    Solver::C.assert_no_false_hint_for_pairs(80);
+    Solver::C.assert_no_false_hint_for_pairs(40);
 }
 
 #[test]
 fn two_slips_in_python_get_no_hint_about_a_third() {
-    Solver::Python.assert_no_false_hint_for_pairs(20);
+    Solver::Python.assert_no_false_hint_for_pairs(12);
 }

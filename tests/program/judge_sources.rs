@@ -41,7 +41,7 @@ fn a_right_solution_is_accepted_in_every_language_with_no_hint() {
 #[test]
 fn old_code_other_encodings_and_large_stacks_are_accepted() {
     let old_c = [("int main(void) {", "main() { char line[9]; if (L) gets(line);")];
-    let old_cpp = "#include <iterator>\nusing namespace std;\nint end;\nint f() { return end; }\n";
+    let old_cpp = "int constexpr;\n";
     let local = "#ifndef ONLINE_JUDGE\n#error\n#endif\nvolatile char big[40 << 20]; for (int i = 0; i < 40 << 20; i += 4096) big[i] = 0;";
     let java = edited("Ordinary.java", &[]);
     let utf16: Vec<u8> =

@@ -10,7 +10,7 @@ mod nucleo_f401re;
 #[cfg(feature = "nucleo-f401re")]
 pub use nucleo_f401re::*;
 
-#[cfg(feature = "pico")]
+#[cfg(any(feature = "pico", feature = "pico2"))]
 mod pico;
-#[cfg(feature = "pico")]
+#[cfg(any(feature = "pico", feature = "pico2"))]
 pub use pico::*;

@@ -7,29 +7,26 @@ pub struct Board {
     pub target: &'static str,
     /// The name that probe-rs has for the chip.
     pub chip: &'static str,
-    /// The format of the image for drag and drop.
-    pub format: Format,
+    /// The formats of the image for drag and drop.
+    pub formats: &'static [Format],
     pub emulator: Option<Kind>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Hex,
+    Bin,
     Uf2 { family: u32 },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     /// `serial` says which of the machine's serial ports is used, from 0.
-    Qemu {
-        machine: &'static str,
-        serial: usize,
-    },
+    Qemu { machine: &'static str, serial: usize },
     /// `platform` is a file in `renode/`.
-    Renode {
-        platform: &'static str,
-    },
-    Rp2040js,
+    Renode { platform: &'static str },
+    /// rp2040js or rp2350js, as the chip needs.
+    Pico,
 }
 
 pub static BOARDS: &[Board] = &[
@@ -37,29 +34,37 @@ pub static BOARDS: &[Board] = &[
         name: "microbit",
         target: "thumbv6m-none-eabi",
         chip: "nRF51822_xxAA",
-        format: Format::Hex,
+        formats: &[Format::Hex],
         emulator: Some(Kind::Qemu { machine: "microbit", serial: 0 }),
     },
     Board {
         name: "nucleo-f401re",
         target: "thumbv7em-none-eabihf",
         chip: "STM32F401RETx",
-        format: Format::Hex,
+        // An ST-LINK with older firmware takes only the second.
+        formats: &[Format::Hex, Format::Bin],
         emulator: Some(Kind::Qemu { machine: "netduinoplus2", serial: 1 }),
     },
     Board {
         name: "microbit-v2",
         target: "thumbv7em-none-eabihf",
         chip: "nRF52833_xxAA",
-        format: Format::Hex,
+        formats: &[Format::Hex],
         emulator: Some(Kind::Renode { platform: "nrf52833.repl" }),
     },
     Board {
         name: "pico",
         target: "thumbv6m-none-eabi",
         chip: "RP2040",
-        format: Format::Uf2 { family: 0xe48b_ff56 },
-        emulator: Some(Kind::Rp2040js),
+        formats: &[Format::Uf2 { family: 0xe48b_ff56 }],
+        emulator: Some(Kind::Pico),
+    },
+    Board {
+        name: "pico2",
+        target: "thumbv8m.main-none-eabihf",
+        chip: "RP235x",
+        formats: &[Format::Uf2 { family: 0xe48b_ff59 }],
+        emulator: Some(Kind::Pico),
     },
 ];
 

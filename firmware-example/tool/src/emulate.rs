@@ -36,7 +36,8 @@ pub fn run(board: &'static Board, arguments: &[OsString]) -> Result<ExitCode> {
     }
     let image = Image::build(board)?;
     if !terminal {
-        prepare(cargo("").args(["build", "--release", "--locked", "--target-dir", "target"]))?;
+        // The board takes nearly all of the time, so the quickest build of the host will do.
+        prepare(cargo("").args(["build", "--locked", "--target-dir", "target"]))?;
     }
     Emulator::install(board)?;
 
@@ -99,7 +100,7 @@ impl Session<'_> {
     fn with_host(&mut self, timeout: &str, arguments: &[&OsString]) -> Result<ExitCode> {
         self.boot()?;
         let pty = nix::pty::openpty(None, None)?;
-        let mut host = Command::new(project("target/release/dungeon"));
+        let mut host = Command::new(project("target/debug/dungeon"));
         host.args(["board", "--timeout", timeout, "--port"]).arg(nix::unistd::ttyname(&pty.slave)?);
         let mut host = Guard::alone(host.args(arguments).spawn()?);
         let mut port = File::from(pty.master);

@@ -1,4 +1,4 @@
-//! Builds a board's firmware, and writes it in the format that the board takes.
+//! Builds a board's firmware, and writes it in the formats that the board takes.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,8 +15,8 @@ pub struct Image {
     pub board: &'static Board,
     pub elf: Vec<u8>,
     pub elf_path: PathBuf,
-    /// The file for drag and drop.
-    pub path: PathBuf,
+    /// The files for drag and drop, in the order of the board's formats.
+    pub paths: Vec<PathBuf>,
 }
 
 impl Image {
@@ -32,15 +32,16 @@ impl Image {
         let elf = fs::read(project(&built))?;
 
         let (address, flash) = flash_contents(&elf)?;
-        let (ending, bytes) = match board.format {
-            Format::Hex => ("hex", hex(address, &flash)?.into_bytes()),
-            Format::Uf2 { family } => ("uf2", uf2(address, &flash, family)),
+        let write = |ending, bytes: &[u8]| {
+            let path = project(&format!("firmware-example/target/images/{name}.{ending}"));
+            replace(&path, bytes).map(|()| path)
         };
-        let file = |ending| project(&format!("firmware-example/target/images/{name}.{ending}"));
-        let image = Self { board, elf, elf_path: file("elf"), path: file(ending) };
-        replace(&image.elf_path, &image.elf)?;
-        replace(&image.path, &bytes)?;
-        Ok(image)
+        let paths = board.formats.iter().map(|&format| match format {
+            Format::Hex => write("hex", hex(address, &flash)?.as_bytes()),
+            Format::Bin => write("bin", &flash),
+            Format::Uf2 { family } => write("uf2", &uf2(address, &flash, family)),
+        });
+        Ok(Self { board, paths: paths.collect::<Result<_>>()?, elf_path: write("elf", &elf)?, elf })
     }
 
     /// The address and the size of the first symbol whose name is as `wanted`.

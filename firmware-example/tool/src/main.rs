@@ -51,7 +51,9 @@ fn wrong_usage(problem: &str) -> ExitCode {
 
 fn build(boards: &'static [Board]) -> Result<ExitCode> {
     for board in boards {
-        eprintln!("{}: {}", board.name, Image::build(board)?.path.display());
+        for path in Image::build(board)?.paths {
+            eprintln!("{}: {}", board.name, path.display());
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

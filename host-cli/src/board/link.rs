@@ -1,18 +1,17 @@
 //! The host's end of the serial protocol. Every wait has a deadline.
 
-use std::io::{self, BufRead as _, BufReader, Read as _, Write as _};
-use std::path::Path;
+use std::io::{self, BufRead as _, BufReader, Read as _};
 use std::time::{Duration, Instant};
 
-use crate::dungeon::map::{cube, parse_size, sides};
 use dungeon_core::{Size, protocol};
-use serialport::{ClearBuffer, SerialPort};
+
+use super::serial::Serial;
+use crate::dungeon::map::{cube, parse_size, sides};
 
 /// A board that is still booting misses a Ctrl-C, so it is sent again this often.
 const SYNC_INTERVAL: Duration = Duration::from_millis(500);
-const READ_TIMEOUT: Duration = Duration::from_millis(50);
 
-/// This is small enough that a write does not wait when the port has any room.
+/// The progress is told after this many bytes.
 const CHUNK: usize = 128;
 /// This is several times the longest route. A longer line is noise.
 const LONGEST_LINE: usize = 1 << 20;
@@ -32,13 +31,15 @@ impl From<String> for Trouble {
 }
 
 pub struct Link {
-    port: BufReader<Box<dyn SerialPort>>,
+    port: BufReader<Serial>,
     baud: u32,
     /// How long the board may take, in addition to the time that the bytes spend on the wire.
     timeout: Duration,
     line: Vec<u8>,
     /// When the last byte sent will have left the wire.
     sent_by: Instant,
+    /// How many Ctrl-Cs may still get their `Ready`.
+    unanswered: usize,
 }
 
 impl Link {
@@ -49,48 +50,47 @@ impl Link {
         timeout: Duration,
         if_missing: &str,
     ) -> Result<Self, String> {
-        let port = serialport::new(path, baud).open().map_err(|error| {
-            let hint = match error.kind() {
-                // Windows reports a missing port in the same way as a busy one.
-                serialport::ErrorKind::NoDevice if exists(path) => {
-                    "another program may be using it"
-                }
-                serialport::ErrorKind::Io(io::ErrorKind::PermissionDenied) => {
-                    "you may have to join the port's group, often `dialout`"
-                }
-                _ => if_missing,
-            };
-            format!("cannot open the port: {error}; {hint}")
-        })?;
-        Ok(Self {
-            port: BufReader::new(port),
-            baud,
-            timeout,
-            line: Vec::new(),
-            sent_by: Instant::now(),
-        })
+        let port = BufReader::new(Serial::open(path, baud, if_missing)?);
+        Ok(Self { port, baud, timeout, line: Vec::new(), sent_by: Instant::now(), unanswered: 0 })
     }
 
     /// Brings the board to the start of a batch, and gives its capacity.
     pub fn sync(&mut self) -> Result<Size, String> {
-        self.port.get_mut().clear(ClearBuffer::Input).map_err(lost)?;
+        self.port.get_ref().drop_input().map_err(lost)?;
         self.port.consume(self.port.buffer().len());
         self.line.clear();
-        let (deadline, mut unconfirmed) = (Instant::now() + self.timeout, None);
+        self.unanswered = 0;
+        let (mut deadline, mut unconfirmed) = (Instant::now() + self.timeout, None);
         while Instant::now() < deadline {
             self.send(&[protocol::RESTART], |_| {})?;
-            match (self.read_capacity(Instant::now() + SYNC_INTERVAL)?, unconfirmed) {
-                // A damaged digit never gives a cube. Any other size is asked for again.
-                (Some(size), _) if size == cube(size.levels) || unconfirmed == Some(size) => {
-                    return Ok(size);
-                }
-                (None, Some(size)) => return Ok(size),
-                (size, _) => unconfirmed = size,
+            let Some(size) = self.read_capacity(Instant::now() + SYNC_INTERVAL)? else {
+                self.unanswered += 1;
+                continue;
+            };
+            // A damaged digit never gives a cube. Any other size has to come twice.
+            if size == cube(size.levels) || unconfirmed == Some(size) {
+                return Ok(size);
+            } else if unconfirmed.replace(size).is_none() {
+                deadline = Instant::now() + self.timeout;
             }
         }
-        unconfirmed.ok_or_else(|| {
-            format!("no reply at {} baud; is the board running the dungeon firmware?", self.baud)
-        })
+        Err(self.cause_of_silence(&match unconfirmed {
+            Some(size) => format!(
+                "the board gave its capacity as {size}, but did not say so again; that line may be damaged"
+            ),
+            None => format!("no reply at {} baud; the board may not have the dungeon firmware", self.baud),
+        }))
+    }
+
+    /// Another reader makes any reply go missing or look damaged, so `problem` says nothing then.
+    fn cause_of(&self, problem: String) -> String {
+        let other = "another program is reading the port, and takes the board's replies; close it";
+        if self.port.get_ref().has_other_reader { other.to_owned() } else { problem }
+    }
+
+    /// A reader that always takes the bytes first cannot be seen.
+    fn cause_of_silence(&self, problem: &str) -> String {
+        self.cause_of(format!("{problem}, or another program may be reading the port"))
     }
 
     fn read_capacity(&mut self, deadline: Instant) -> Result<Option<Size>, String> {
@@ -107,37 +107,47 @@ impl Link {
         self.sent_by = Instant::now() + self.wire_time(bytes.len());
         // The system takes more only when its buffer of a few KiB is nearly empty.
         let timeout = self.timeout + self.wire_time(4096);
-        self.port.get_mut().set_timeout(timeout).map_err(lost)?;
         for (index, chunk) in bytes.chunks(CHUNK).enumerate() {
-            self.port.get_mut().write_all(chunk).map_err(|error| match error.kind() {
-                io::ErrorKind::TimedOut => "the board does not accept more bytes".to_owned(),
-                _ => lost(error),
+            self.port.get_mut().write_within(chunk, timeout).map_err(|error| {
+                match error.kind() {
+                    io::ErrorKind::TimedOut => "the board does not accept more bytes".to_owned(),
+                    _ => lost(error),
+                }
             })?;
             progress((index * CHUNK + chunk.len()) * 100 / bytes.len());
         }
-        self.port.get_mut().set_timeout(READ_TIMEOUT).map_err(lost)
+        Ok(())
     }
 
     /// Waits for a line that begins with one of `beginnings`, which has to be `expected`.
     pub fn expect(&mut self, beginnings: &[&str], expected: &str) -> Result<(), Trouble> {
         let deadline =
             self.sent_by.max(Instant::now()) + self.wire_time(expected.len()) + self.timeout;
-        let mut silence = "no answer from the board";
+        let mut guess = "it may have stopped";
         while let Some(line) = self.read_line(deadline)? {
             if line == expected {
+                self.unanswered = 0;
                 return Ok(());
             } else if beginnings.iter().any(|beginning| line.starts_with(beginning)) {
                 let problem =
                     format!("the board says \"{line}\", but the host says \"{expected}\"");
-                return Err(Trouble::Temporary(problem));
+                return Err(Trouble::Temporary(self.cause_of(problem)));
             } else if line.starts_with(protocol::ERROR) {
                 return Err(Trouble::Temporary(format!("the board says \"{line}\"")));
             } else if capacity_in(&line).is_some() {
-                // It may also be a late reply to a Ctrl-C, so the wait continues.
-                silence = "no answer from the board, which seems to have restarted";
+                // The answer may still follow a late reply to a Ctrl-C, so the wait continues.
+                guess = match self.unanswered {
+                    0 => "it seems to have restarted",
+                    _ => {
+                        "its `Ready` came late, so it may hold a byte back until the next one comes"
+                    }
+                };
+                self.unanswered = self.unanswered.saturating_sub(1);
             }
         }
-        Err(Trouble::Temporary(silence.to_owned()))
+        Err(Trouble::Temporary(
+            self.cause_of_silence(&format!("no answer from the board; {guess}")),
+        ))
     }
 
     /// A start bit, eight data bits and a stop bit for each byte.
@@ -160,18 +170,6 @@ impl Link {
             }
         }
         Ok(None)
-    }
-}
-
-fn exists(path: &str) -> bool {
-    let name = path.trim_start_matches(r"\\.\");
-    let is_listed = |ports: Vec<serialport::SerialPortInfo>| {
-        ports.iter().any(|port| port.port_name.eq_ignore_ascii_case(name))
-    };
-    if cfg!(windows) {
-        serialport::available_ports().is_ok_and(is_listed)
-    } else {
-        Path::new(path).exists()
     }
 }
 

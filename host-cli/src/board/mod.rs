@@ -1,7 +1,8 @@
-//! The host's end of the serial protocol: a board solves a case, and the host checks the answer.
+//! A board solves a case, and the host checks the answer.
 
 mod link;
 pub mod ports;
+mod serial;
 
 use dungeon_core::{Outcome, protocol};
 pub use link::Link;

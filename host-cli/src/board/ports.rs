@@ -9,6 +9,7 @@ const KNOWN: [(&str, u16, u16, Option<&str>); 4] = [
     ("micro:bit", 0x0d28, 0x0204, None),
     ("Nucleo", 0x0483, 0x374b, None),
     ("Nucleo", 0x0483, 0x3752, None),
+    // Both Picos.
     ("Pico", 0x16c0, 0x27dd, Some("DUNGEON")),
 ];
 

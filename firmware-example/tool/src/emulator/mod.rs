@@ -1,9 +1,9 @@
 //! An emulated board: its serial port, and a probe on its memory. It runs until it is dropped.
 
 mod log;
+mod pico;
 mod qemu;
 mod renode;
-mod rp2040js;
 
 use std::fs::{self, File};
 use std::io::{BufRead as _, BufReader, Read, Write};
@@ -71,7 +71,7 @@ impl Emulator {
         match kind(board)? {
             Kind::Qemu { .. } => install(&["qemu-system-arm"]),
             Kind::Renode { .. } => install(&["renode"]),
-            Kind::Rp2040js => rp2040js::install(),
+            Kind::Pico => pico::install(),
         }
     }
 
@@ -83,7 +83,7 @@ impl Emulator {
                 qemu::start(image, machine, serial, folder.path(), for_debugger)
             }
             Kind::Renode { platform } => renode::start(image, platform, folder.path()),
-            Kind::Rp2040js => rp2040js::start(image, folder.path()),
+            Kind::Pico => pico::start(image, folder.path()),
         };
         let Started { process, mut to_board, from_board, probe } =
             started.with_context(|| last_words(folder.path()))?;

@@ -21,7 +21,7 @@ pub fn start(image: &Image, platform: &str, folder: &Path) -> Result<Started> {
     let scripts = project("firmware-example/tool/renode");
     fs::copy(scripts.join(platform), folder.join("platform.repl"))?;
     fs::copy(scripts.join("board.resc"), folder.join("board.resc"))?;
-    fs::copy(&image.path, folder.join("image.hex"))?;
+    fs::copy(&image.paths[0], folder.join("image.hex"))?;
     let mut command = Command::new(scripts.join("run"));
     command.args(["--disable-gui", "--console", "--plain"]).current_dir(folder);
     // It leaves files in both of these when it is killed.

@@ -5,8 +5,13 @@ const MOST_ERROR_LINES: usize = 12;
 /// Whether a line of a compiler or a linker names a cause.
 pub fn is_error(line: &str) -> bool {
     let compilers = [": error", "fatal error"];
-    let linkers =
-        ["undefined reference", "multiple definition", "Undefined symbols", "duplicate symbol"];
+    let linkers = [
+        "undefined reference",
+        "multiple definition",
+        "Undefined symbols",
+        "referenced from",
+        "duplicate symbol",
+    ];
     compilers.iter().chain(&linkers).any(|words| line.contains(words))
 }
 

@@ -1,21 +1,10 @@
-// A Raspberry Pi Pico from power-on to its next reset, and the USB host that it is plugged into.
+// Either Pico from power-on to its next reset, and the USB host that it is plugged into.
 
-import {
-  ConsoleLogger,
-  DataDirection,
-  LogLevel,
-  SetupRecipient,
-  SetupType,
-  Simulator,
-  USBCDC,
-  createSetupPacket,
-} from "rp2040js";
+import { DataDirection, SetupRecipient, SetupType, createSetupPacket } from "rp2040js";
 
-const FLASH = 0x10000000;
+import { CHIPS } from "./chips.js";
+
 const NANOSECONDS_PER_CYCLE = 8;
-const HARD_FAULT = 3;
-/** Writing this register resets the chip. */
-const AIRCR = 0xd0c;
 /** The firmware reads this USB register each time that it polls. */
 const INTS = 0x98;
 const SET_CONTROL_LINE_STATE = 0x22;
@@ -34,47 +23,23 @@ export class Pico {
   #held = [];
 
   /**
-   * @param {Buffer} uf2 The image.
+   * @param {string} chip Its name in `CHIPS`.
+   * @param {string} uf2 The path of the image.
    * @param {(bytes: Uint8Array) => void} onOutput Gets what the board sends.
    */
-  constructor(uf2, onOutput) {
-    const { rp2040: chip, clock } = new Simulator();
-    this.chip = chip;
-    this.clock = clock;
-    chip.logger = new ConsoleLogger(LogLevel.Error, true);
-    for (let at = 0; at < uf2.length; at += 512) {
-      const page = uf2.subarray(at + 32, at + 32 + uf2.readUInt32LE(at + 16));
-      chip.flash.set(page, uf2.readUInt32LE(at + 12) - FLASH);
-    }
-    // There is no boot ROM, so this starts boot2 as the ROM would.
-    Object.assign(chip.core, { PC: FLASH, SP: 0x20041f00, LR: 0 });
-    this.#addFaultsAndReset();
-    this.serial = new USBCDC(chip.usbCtrl);
-    this.serial.onSerialData = onOutput;
+  constructor(chip, uf2, onOutput) {
+    this.chip = CHIPS[chip](uf2, () => (this.wantsReset = true));
+    this.chip.serial.onSerialData = onOutput;
     this.#addFlowControl();
   }
 
-  /** rp2040js has neither of these. */
-  #addFaultsAndReset() {
-    const { core, ppb } = this.chip;
-    this.chip.onBreak = () => {
-      core.PC -= 2;
-      core.exceptionEntry(HARD_FAULT);
-    };
-    const write = ppb.writeUint32.bind(ppb);
-    ppb.writeUint32 = (offset, value) => {
-      this.wantsReset ||= offset === AIRCR;
-      write(offset, value);
-    };
-  }
-
   #addFlowControl() {
-    const usb = this.chip.usbCtrl;
+    const usb = this.chip.bus.usbCtrl;
     // usb-device offers its OUT buffer before enumeration, when USBCDC would ignore it.
     const onRead = usb.onEndpointRead;
     usb.onEndpointRead = (endpoint, size) =>
       this.#when(this.#isConnected, () => onRead?.(endpoint, size));
-    this.serial.onDeviceConnected = () => {
+    this.chip.serial.onDeviceConnected = () => {
       this.#isConnected = true;
       this.#release();
     };
@@ -123,7 +88,7 @@ export class Pico {
       wIndex: 0,
       wLength: 0,
     });
-    this.chip.usbCtrl.sendSetupPacket(request);
+    this.chip.bus.usbCtrl.sendSetupPacket(request);
     if (isOpen) this.#release();
   }
 
@@ -134,8 +99,8 @@ export class Pico {
    */
   send(bytes) {
     let count = 0;
-    while (this.#isConnected && count < bytes.length && !this.serial.txFIFO.full) {
-      this.serial.sendSerialByte(bytes[count++]);
+    while (this.#isConnected && count < bytes.length && !this.chip.serial.txFIFO.full) {
+      this.chip.serial.sendSerialByte(bytes[count++]);
     }
     return bytes.subarray(count);
   }
@@ -150,19 +115,19 @@ export class Pico {
    * @returns {boolean} Whether it has more to do without help from outside.
    */
   run() {
-    const { core } = this.chip;
+    const { core, clock, hasInterrupt } = this.chip;
     for (let left = 20000; left > 0 && !this.wantsReset; left--) {
       if (this.isHalted) return false;
-      if (core.waiting && core.checkForInterrupts()) core.waiting = false;
+      if (core.waiting && hasInterrupt()) core.waiting = false;
       if (core.waiting) {
-        const wait = this.clock.nanosToNextAlarm;
+        const wait = clock.nanosToNextAlarm;
         // The timers of unused peripherals tick for ever. USB's alarms are all this near.
         if (wait === 0 || wait > 20e6) return false;
-        this.clock.tick(wait);
+        clock.tick(wait);
       } else {
         const cycles = core.executeInstruction();
         this.#pause += cycles;
-        this.clock.tick(cycles * NANOSECONDS_PER_CYCLE);
+        clock.tick(cycles * NANOSECONDS_PER_CYCLE);
       }
     }
     return true;

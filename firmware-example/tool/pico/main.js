@@ -1,8 +1,7 @@
-// Usage: node main.js IMAGE.uf2 SOCKET
+// Usage: node main.js CHIP IMAGE.uf2 SOCKET
 // Runs a Pico. Its USB serial port is standard input and output. The socket takes the commands
 // of a debug probe, one on each line, and gives one line for each.
 
-import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import process from "node:process";
 import { createInterface } from "node:readline";
@@ -10,8 +9,8 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 
 import { Pico } from "./pico.js";
 
-const [image, socket] = process.argv.slice(2);
-const powerOn = () => new Pico(readFileSync(image), (bytes) => process.stdout.write(bytes));
+const [chip, image, socket] = process.argv.slice(2);
+const powerOn = () => new Pico(chip, image, (bytes) => process.stdout.write(bytes));
 let pico = powerOn();
 /** @type {Buffer} */
 let input = Buffer.alloc(0);
@@ -35,12 +34,12 @@ async function wake() {
 /** @type {Record<string, (...numbers: number[]) => unknown>} */
 const commands = {
   read(address, length) {
-    const bytes = Array.from({ length }, (_, index) => pico.chip.readUint8(address + index));
+    const bytes = Array.from({ length }, (_, index) => pico.chip.bus.readUint8(address + index));
     return Buffer.from(bytes).toString("hex");
   },
-  write: (address, word) => pico.chip.writeUint32(address, word),
+  write: (address, word) => pico.chip.bus.writeUint32(address, word),
   jump(address, argument, until) {
-    pico.chip.core.registers.fill(argument, 0, 4);
+    pico.chip.registers.fill(argument, 0, 4);
     Object.assign(pico.chip.core, { PC: address, waiting: false });
     pico.breakpoint = until;
   },

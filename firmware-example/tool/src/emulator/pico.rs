@@ -1,4 +1,4 @@
-//! rp2040js, through the script in `rp2040/`. The probe is that script's commands.
+//! rp2040js and rp2350js, through the script in `pico/`. The probe is that script's commands.
 
 use std::io::{BufRead as _, BufReader, Write as _};
 use std::os::unix::net::UnixStream;
@@ -11,19 +11,25 @@ use super::{Guard, Probe, Started, from_hex, socket_in};
 use crate::commands::{self, prepare, project};
 use crate::image::Image;
 
-const FOLDER: &str = "firmware-example/tool/rp2040";
+const FOLDER: &str = "firmware-example/tool/pico";
 
 pub fn install() -> Result<()> {
     commands::install(&["node", "npm"])?;
-    if project(FOLDER).join("node_modules/rp2040js").is_dir() {
+    // npm writes this file last.
+    if project(FOLDER).join("node_modules/.package-lock.json").is_file() {
         return Ok(());
     }
-    prepare(Command::new("npm").args(["ci", "--silent", "--omit=dev"]).current_dir(project(FOLDER)))
+    prepare(
+        Command::new("npm")
+            .args(["ci", "--silent", "--omit=dev", "--ignore-scripts"])
+            .current_dir(project(FOLDER)),
+    )
 }
 
 pub fn start(image: &Image, folder: &Path) -> Result<Started> {
     let mut command = Command::new("node");
-    command.arg(project(FOLDER).join("main.js")).arg(&image.path).arg(socket_in(folder));
+    command.arg(project(FOLDER).join("main.js")).arg(image.board.chip);
+    command.arg(&image.paths[0]).arg(socket_in(folder));
     let mut process = Guard::emulator(&mut command, folder)?;
     let (to_board, from_board) = process.pipes();
     let probe = Script(process.connect(folder)?);
