@@ -16,8 +16,7 @@ fn memory_budget(image: &Image) -> (usize, u32) {
         "microbit" => (16_384, 13_156),
         "nucleo-f401re" => (16_384, 31_100),
         "microbit-v2" => (16_384, 31_100),
-        "pico" => (34_000, 14_900),
-        "pico2" => (34_000, 14_900),
+        "pico" | "pico2" => (34_000, 14_900),
         other => panic!("{other} has no budget yet"),
     }
 }

@@ -51,6 +51,7 @@ export const CHIPS = {
     const ppb = /** @type {rp2350js.RPPPB2350} */ (bus.ppb);
     // Both packages have the same levels, and only one exports them.
     bus.logger = new rp2040js.ConsoleLogger(rp2040js.LogLevel.Error, true);
+    core.onBreak = () => (core.pendingFault = rp2350js.Fault.UsageFault);
     const write = ppb.writeUint32ViaCore.bind(ppb);
     ppb.writeUint32ViaCore = (offset, value, number) =>
       offset === 0xe000 + AIRCR ? onReset() : write(offset, value, number);

@@ -31,7 +31,7 @@ pub fn dungeons() -> Vec<Map> {
 }
 
 /// For each of the [`dungeons`], whether the program has found the exit.
-#[derive(Default)]
+#[derive(Default, PartialEq, Eq)]
 pub struct Found([bool; CASES]);
 
 impl Found {
@@ -43,6 +43,10 @@ impl Found {
 
     pub fn count(&self) -> usize {
         self.0.iter().filter(|&&is_found| is_found).count()
+    }
+
+    pub fn is_all(&self) -> bool {
+        self.count() == CASES
     }
 
     /// Whether the corner makes a difference.
@@ -70,7 +74,7 @@ impl Found {
 pub fn alone(lab: &Lab<'_>) -> Result<Found, NoHint> {
     let maps = dungeons();
     let together = Found::by(&*lab.run(&maps)?);
-    if together.count() == CASES {
+    if together.is_all() {
         return Ok(together);
     }
     let mut found = Found::default();
@@ -81,10 +85,12 @@ pub fn alone(lab: &Lab<'_>) -> Result<Found, NoHint> {
         }
         found.0[case] = is_escape(lab.answer(map)?);
         if case % 2 == 1 && found.shows_misreading() {
-            break;
+            return Ok(found);
         }
     }
-    Ok(found)
+    // With two slips in its reading, it may lose the same directions in both corners by chance.
+    // It then also loses its place between the cases.
+    Ok(if found.is_all() || found == together { found } else { Found::default() })
 }
 
 /// The program may count one minute too many or too few.

@@ -42,7 +42,7 @@ type Experiment = fn(&Lab<'_>) -> Result<String, NoHint>;
 enum Needs {
     /// Nothing: it has its own controls.
     Nothing,
-    /// The program reads a dungeon rightly. To one that does not, any search bug may seem to happen.
+    /// The program finds the exit in both corners. One that misreads may seem to have any bug.
     RightReading,
 }
 
@@ -58,7 +58,7 @@ const CAUSES: [(&str, Needs, Experiment); 19] = [
     ("exit-code", Needs::Nothing, output::exit_code),
     ("never-escapes", Needs::Nothing, answers::never_escapes),
     ("off-by-one", Needs::RightReading, answers::off_by_one),
-    ("missing-direction", Needs::RightReading, moves::missing_direction),
+    ("missing-direction", Needs::Nothing, moves::missing_direction),
     ("largest-side", Needs::RightReading, sizes::largest_side),
     ("leftover-state", Needs::RightReading, cases::leftover_state),
     ("never-ends", Needs::Nothing, growth::never_ends),
@@ -97,9 +97,7 @@ fn first_cause(lab: &Lab<'_>) -> Result<Hint, NoHint> {
     for (code, needs, experiment) in CAUSES {
         let ready = match needs {
             Needs::Nothing => Ok(()),
-            Needs::RightReading => {
-                corners::alone(lab).and_then(|found| require(found.shows_reading()))
-            }
+            Needs::RightReading => corners::alone(lab).and_then(|found| require(found.is_all())),
         };
         if let Some(text) = confirmed(ready.and_then(|()| experiment(lab)))? {
             return Ok(Hint { code, text });

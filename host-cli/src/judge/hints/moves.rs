@@ -6,17 +6,18 @@ use super::corners;
 use super::dungeons::{
     corridor, made, next_door, reached_cells, route_cells, small, walled, written,
 };
-use super::lab::{Lab, NoHint, require};
+use super::lab::{Lab, NoHint, require, some};
 use crate::dungeon::map::{Map, cube};
 use crate::generate::{Kind, open};
 use crate::judge::Verdict::{RuntimeError, WrongAnswer};
 
 pub fn missing_direction(lab: &Lab<'_>) -> Result<String, NoHint> {
-    let missing = corners::alone(lab)?.missing_directions();
-    require((1..=4).contains(&missing.len()))?;
+    let found = corners::alone(lab)?;
+    let missing = found.missing_directions();
+    require(found.shows_reading() && (1..=4).contains(&missing.len()))?;
     // In the middle of solid rock, no edge can matter.
     for (direction, map) in Direction::ALL.into_iter().zip(next_door()) {
-        require(!missing.contains(&direction) || lab.answer(&map)? == Some(Outcome::Trapped))?;
+        require(missing.contains(&direction) == (some(lab.answer(&map)?)? == Outcome::Trapped))?;
     }
     let name = |direction: &Direction| {
         let place = match direction {
