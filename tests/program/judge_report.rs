@@ -95,7 +95,14 @@ fn advice_fits_the_language() {
         "ordinary.js",
         &[(r"split(/\s+/)", r"split(/[ \n]+/).map(row => row.replace('\r', 'E'))")],
     );
+    let one_list = [
+        ("minutes.clear()", "seen = [[[0] * columns] * rows] * levels"),
+        ("to not in minutes:", "not seen[a][b][c]:\n                seen[a][b][c] = 1"),
+        ("    waiting = ", "    seen[start[0]][start[1]][start[2]] = 1\n    waiting = "),
+    ];
+    let one_list = edited("ordinary.py", &one_list);
     for (name, source, advice) in [
+        ("a.py", &*one_list, "`[row] * n`"),
         ("a.py", "open('in.txt')", "read `sys.stdin` instead"),
         ("a.js", "require('fs').readFileSync('in.txt')", "`readFileSync(0"),
         ("a.js", &keeps_cr, "with `split("),

@@ -81,6 +81,9 @@ fn a_file_that_does_not_build_is_ce_with_its_own_name_and_line() {
         let ran = judge_file("", name, "\n) \x1b[2J\n");
         assert!(ran.code == Some(1) && last_line(&ran).starts_with("CE"), "{ran:?}");
         assert!(ran.stdout.contains(place) && !ran.stdout.contains('\x1b'), "{ran:?}");
+        let row = json(&judge_file("--json --tests one --csv /dev/null", name, "\n) \n"));
+        let reason = row["reason"].as_str().unwrap();
+        assert!(reason.contains(place) && reason.contains("rror"), "{reason}");
     }
     let endless = json(&judge_file("--json", "a.c", "#include \"/dev/zero\"\n"));
     assert_eq!(endless["verdict"], "CE");

@@ -1,7 +1,6 @@
 //! A serial port that plays a script, for running the serve loop on the host.
 
 use std::collections::VecDeque;
-
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 

@@ -4,21 +4,20 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::options::parse_seconds;
-use super::output::tell;
 use clap::Args;
 use dungeon_cli::board::{Link, Status, ports};
-
 use dungeon_cli::dungeon::map::{from_sides, sides};
+use dungeon_cli::dungeon::read::Cases;
 use dungeon_cli::dungeon::storage::MAX_SIDE;
+use dungeon_cli::error::Error;
+use dungeon_cli::terminal::escape::printable;
+use dungeon_cli::terminal::progress::Progress;
 use dungeon_core::Dungeon;
 
 use super::answer::{Answer, Format};
 use super::files::{open, paths, warn_of_ignored_case};
-use dungeon_cli::dungeon::read::Cases;
-use dungeon_cli::error::Error;
-use dungeon_cli::terminal::escape::printable;
-use dungeon_cli::terminal::progress::Progress;
+use super::options::parse_seconds;
+use super::output::tell;
 
 #[derive(Args)]
 pub struct Options {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use dungeon_cli::dungeon::read::{Cases, Stream};
 use dungeon_cli::dungeon::storage::Engine;
+use dungeon_cli::error::Error;
 
 use super::output::tell;
-use dungeon_cli::error::Error;
 
 /// As a file's name, this means standard input or standard output.
 pub const STANDARD: &str = "-";

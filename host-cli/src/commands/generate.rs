@@ -6,10 +6,9 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use dungeon_cli::dungeon::map::{self, TERMINATOR, volume};
 use dungeon_cli::dungeon::storage::{LargeDungeon, MAX_SIDE};
+use dungeon_cli::error::Error;
 use dungeon_cli::generate::{self, Kind, SeededRng, USUAL_ROCK};
 use dungeon_core::Size;
-
-use dungeon_cli::error::Error;
 
 #[derive(Args)]
 pub struct Options {

@@ -3,15 +3,15 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use clap::Args;
+use dungeon_cli::draw::{Scene, svg, text};
+use dungeon_cli::dungeon::read::Cases;
+use dungeon_cli::error::Error;
+use dungeon_core::Dungeon;
+
 use super::files::{STANDARD, open, warn_of_ignored_case};
 use super::output::{buffered_with_colour, terminal_width};
 use super::overwrite::{self, SVG};
-use clap::Args;
-use dungeon_cli::draw::{Scene, svg, text};
-use dungeon_core::Dungeon;
-
-use dungeon_cli::dungeon::read::Cases;
-use dungeon_cli::error::Error;
 
 #[derive(Args)]
 pub struct Options {

@@ -4,13 +4,13 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use dungeon_cli::dungeon::read::Cases;
+use dungeon_cli::error::Error;
 use dungeon_core::{Dungeon, Outcome, WideDungeon};
 
 use super::advice;
 use super::answer::{Answer, Format};
 use super::files::{open, paths, warn_of_ignored_case};
-use dungeon_cli::dungeon::read::Cases;
-use dungeon_cli::error::Error;
 
 #[derive(Args)]
 pub struct Options {

@@ -1,8 +1,9 @@
 //! What both kinds of picture show: the cells, their distances and the route.
 
+use dungeon_core::{Direction, Outcome, Position};
+
 use crate::dungeon::map::{Map, index, positions, volume};
 use crate::dungeon::solve::OwnedRoute;
-use dungeon_core::{Direction, Outcome, Position};
 
 pub struct Scene {
     /// The case's number, its size and its answer.

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
-use crate::dungeon::map::{letter, positions};
-use crate::dungeon::solve::OwnedRoute;
 use dungeon_core::{Cell, Direction, Position, Size};
 
 use super::Scene;
 use super::animation::Animation;
+use crate::dungeon::map::{letter, positions};
+use crate::dungeon::solve::OwnedRoute;
 
 /// Near to far. They differ in lightness, which people with colour blindness see too.
 const SHADES: [&str; 9] = [

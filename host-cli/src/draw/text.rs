@@ -1,10 +1,10 @@
 //! The levels side by side, in characters. Colour only repeats what the characters say.
 
-use crate::dungeon::map::{letter, positions};
 use anstyle::{AnsiColor, Style};
 use dungeon_core::{Cell, Direction, Position};
 
 use super::Scene;
+use crate::dungeon::map::{letter, positions};
 
 const ROCK: Style = Style::new().dimmed();
 const ENDS: Style = AnsiColor::Magenta.on_default().bold();

@@ -3,18 +3,18 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::dungeon::map::{
-    Map, coordinates, from_coordinates, from_sides, neighbours, positions, sides, volume,
-};
 use dungeon_core::{Cell, Position};
 
 use super::budget::Budget;
 use super::suite::Maker;
 use super::test::Test;
 use super::verdict::{Runner, TestResult, Verdict};
+use crate::dungeon::map::{
+    Map, coordinates, from_coordinates, from_sides, neighbours, positions, sides, volume,
+};
 use crate::error::Error;
 
-const TIME: Duration = Duration::from_secs(5);
+const TIME: Duration = Duration::from_secs(4);
 /// For a second try with the real time limit.
 const TIME_FOR_HANGS: Duration = Duration::from_secs(3);
 

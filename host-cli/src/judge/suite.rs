@@ -5,13 +5,13 @@
 
 use std::ops::RangeInclusive;
 
-use crate::SAMPLE;
-use crate::dungeon::map::{Map, coordinates, cube, from_coordinates, from_sides, sides, volume};
-use crate::generate::{Kind, SeededRng, any_size, every_dungeon, random, sizes_of_volume};
 use dungeon_core::{Cell, Size};
 
 use super::test::Test;
+use crate::SAMPLE;
+use crate::dungeon::map::{Map, coordinates, cube, from_coordinates, from_sides, sides, volume};
 use crate::dungeon::read::{Stream, read_maps};
+use crate::generate::{Kind, SeededRng, any_size, every_dungeon, random, sizes_of_volume};
 
 const MANY: usize = 350;
 /// The cells in one file, unless a single case has more.

@@ -1,6 +1,6 @@
 //! One submission's mark, and the table of marks.
 
-use dungeon_cli::judge::source::{Language, is_error};
+use dungeon_cli::judge::source::{Language, main_error};
 use dungeon_cli::judge::{Judgement, Verdict};
 use dungeon_cli::terminal::escape::printable;
 use serde_json::{Value, json};
@@ -94,11 +94,7 @@ impl Mark {
 
 fn reason(judgement: &Judgement) -> Option<String> {
     if let Some(errors) = &judgement.build_errors {
-        // Python, Node and Rust have their own words for an error.
-        let lines = || errors.lines().map(str::trim);
-        let is_other_error = |line: &&str| line.starts_with("error") || line.contains("Error: ");
-        let line = lines().find(|line| is_error(line)).or(lines().find(is_other_error));
-        return line.or(lines().next()).map(str::to_owned);
+        return main_error(errors);
     }
     let test = judgement.tests.iter().find(|test| match &judgement.finding {
         Some(finding) => test.name == finding.test.name,

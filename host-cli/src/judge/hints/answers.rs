@@ -27,6 +27,7 @@ pub fn never_escapes(lab: &Lab<'_>) -> Result<String, NoHint> {
 }
 
 pub fn off_by_one(lab: &Lab<'_>) -> Result<String, NoHint> {
+    require(!corners::are_accepted(lab)?)?;
     let first = some(lab.answer(&corners::dungeons()[0])?)?;
     let (extra, how) = match first {
         Escaped(3) => (1, "long"),

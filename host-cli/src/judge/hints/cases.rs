@@ -4,32 +4,27 @@ use std::slice;
 
 use dungeon_core::Outcome::Escaped;
 
-use super::corners;
+use super::corners::{self, short_time};
 use super::dungeons::easy;
 use super::forms::OTHER_BLANKS;
 use super::lab::{Lab, NoHint, require, some};
-use super::reading::{run_in, short_time};
+use super::reading::run_in;
 use crate::dungeon::map::{TERMINATOR, sides};
 use crate::judge::Verdict::{MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
 use crate::judge::meaning::answers_in;
 
 pub fn no_stop(lab: &Lab<'_>) -> Result<String, NoHint> {
+    require(!corners::are_accepted(lab)?)?;
     let [seven, _, _, three] = easy();
     let (time, both) = (short_time(lab)?, [seven.clone(), three.clone()]);
     // The minutes may be one off, and still tell the two dungeons apart.
     let is_seven = |answer: &_| matches!(answer, Some(Escaped(6..=8)));
     let is_three = |answer: &_| matches!(answer, Some(Escaped(2..=4)));
 
-    let stopped = lab.run(slice::from_ref(&seven))?;
-    let has_extra_answer = answers_in(&stopped.stdout, 1).len() > 1;
-    require(has_extra_answer || !stopped.has_ended_itself())?;
     let unended = lab.run_text(time, seven.text(), slice::from_ref(&seven))?;
     let seen = match &answers_in(&unended.stdout, 1)[..] {
         [answer] if is_seven(answer) && unended.has_ended_itself() => {
-            let does = if has_extra_answer { "prints one more answer" } else { "fails" };
-            format!(
-                "After a small dungeon, the program {does} if `0 0 0` follows, and ends if it does not."
-            )
+            "Without that line, it answers and ends."
         }
         _ => {
             let text = seven.text() + TERMINATOR + &three.text() + TERMINATOR;
@@ -39,13 +34,21 @@ pub fn no_stop(lab: &Lab<'_>) -> Result<String, NoHint> {
             )?;
             // A program that reads one line too many would also pass over `0 0 0`.
             require(answers_in(&lab.run(&both)?.stdout, 2).get(1).is_some_and(is_three))?;
-            "The program also answers a dungeon that comes after `0 0 0`.".to_owned()
+            "It also answers a dungeon that comes after that line."
         }
     };
-    Ok(format!("{seen} End the loop over the cases as soon as the header is all zeros."))
+    let stopped = lab.run(slice::from_ref(&seven))?;
+    let has_extra_answer = answers_in(&stopped.stdout, 1).len() > 1;
+    require(has_extra_answer || !stopped.has_ended_itself())?;
+    let does = if has_extra_answer { "prints more than one answer" } else { "fails" };
+    Ok(format!(
+        "For one small dungeon and `0 0 0`, the program {does}. {seen} End the loop over the cases \
+         as soon as the header is all zeros."
+    ))
 }
 
 pub fn first_case_only(lab: &Lab<'_>) -> Result<String, NoHint> {
+    require(!corners::are_accepted(lab)?)?;
     let [escape, trap, ..] = easy();
     for maps in [[escape.clone(), trap.clone()], [trap, escape]] {
         let result = lab.run(&maps)?;

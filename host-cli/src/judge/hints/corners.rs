@@ -6,12 +6,13 @@
 //! mixes up the sides, loses the last. A bug in the moves is the same in both.
 
 use std::slice;
+use std::time::Duration;
 
 use dungeon_core::{Direction, Outcome, Size};
 
 use super::dungeons::{corridor, straight};
 use super::lab::{Lab, NoHint};
-use crate::dungeon::map::{Map, coordinates, cube, from_coordinates, sides};
+use crate::dungeon::map::{Map, batch_text, coordinates, cube, from_coordinates, sides};
 use crate::judge::meaning::answers_in;
 use crate::judge::verdict::TestResult;
 
@@ -79,11 +80,13 @@ pub fn alone(lab: &Lab<'_>) -> Result<Found, NoHint> {
     }
     let mut found = Found::default();
     for (case, map) in maps.iter().enumerate() {
-        // A hang says nothing about the reading, and each one takes long.
-        if lab.run(slice::from_ref(map))?.has_run_out() {
+        let one = slice::from_ref(map);
+        let result = lab.run_text(short_time(lab)?, batch_text(one), one)?;
+        // A hang says nothing about the reading.
+        if result.has_run_out() {
             return Ok(Found::default());
         }
-        found.0[case] = is_escape(lab.answer(map)?);
+        found.0[case] = is_escape(answers_in(&result.stdout, 1).first().copied().flatten());
         if case % 2 == 1 && found.shows_misreading() {
             return Ok(found);
         }
@@ -91,6 +94,19 @@ pub fn alone(lab: &Lab<'_>) -> Result<Found, NoHint> {
     // With two slips in its reading, it may lose the same directions in both corners by chance.
     // It then also loses its place between the cases.
     Ok(if found.is_all() || found == together { found } else { Found::default() })
+}
+
+/// Whether one run on all the dungeons is accepted. That rules out the plainest bugs at no cost.
+pub fn are_accepted(lab: &Lab<'_>) -> Result<bool, NoHint> {
+    Ok(lab.run(&dungeons())?.is_accepted())
+}
+
+/// A time limit for a few small dungeons, where the program may well hang.
+pub fn short_time(lab: &Lab<'_>) -> Result<Duration, NoHint> {
+    let result = lab.run(&dungeons())?;
+    let usual = if result.has_run_out() { Duration::ZERO } else { result.time };
+    let time = 2 * usual.max(lab.runner.short_run()) + Duration::from_millis(200);
+    Ok(time.min(lab.runner.limits.time))
 }
 
 /// The program may count one minute too many or too few.

@@ -116,7 +116,7 @@ fn steep_growth(
     require(quarter.is_accepted() && (is_steep(0) || is_steep(1)))?;
     let what = if is_steep(0) { "time" } else { "memory" };
     Ok(format!(
-        "From a {} to a {} dungeon, the program's {what} grows much faster than the number of cells.",
+        "From {} to {} cells, the program's {what} grows much faster than their number.",
         size(small),
         size(good)
     ))

@@ -23,11 +23,14 @@ use lab::{Lab, NoHint, confirmed, require};
 
 use super::source::{Built, Source};
 use super::verdict::Runner;
-use super::{Finding, Settings, Tests};
+use super::{Finding, Settings, Tests, Verdict};
 use crate::error::Error;
 
-/// The experiments that look for the cause share the first time. Each other one gets the second.
-const TIME_FOR_CAUSES: Duration = Duration::from_secs(10);
+/// The experiments that look for the cause share this.
+const TIME_FOR_CAUSES: Duration = Duration::from_secs(15);
+/// It is less after a TLE, for which the user has waited already.
+const TIME_AFTER_TLE: Duration = Duration::from_secs(11);
+/// Each other experiment gets this.
 const TIME_FOR_EXTRA: Duration = Duration::from_secs(4);
 
 pub struct Hint {
@@ -83,7 +86,8 @@ pub fn find(
     let mut lab = Lab::new(*runner, source, finding, tests, settings.max_side);
     lab.allow(TIME_FOR_EXTRA);
     lab.sanitizer_error = confirmed(hidden::sanitizer_error(&lab))?;
-    lab.allow(TIME_FOR_CAUSES);
+    let is_tle = lab.failing_with(&[Verdict::TimeLimit]).is_ok();
+    lab.allow(if is_tle { TIME_AFTER_TLE } else { TIME_FOR_CAUSES });
     let mut hints = Vec::from_iter(confirmed(first_cause(&lab))?);
     for (code, experiment) in EXTRAS {
         lab.allow(TIME_FOR_EXTRA);

@@ -19,6 +19,9 @@ pub fn missing_direction(lab: &Lab<'_>) -> Result<String, NoHint> {
     for (direction, map) in Direction::ALL.into_iter().zip(next_door()) {
         require(missing.contains(&direction) == (some(lab.answer(&map)?)? == Outcome::Trapped))?;
     }
+    // The same happens if all the rows, or all the levels, share their visited cells.
+    let axes = [[Direction::North, Direction::South], [Direction::Up, Direction::Down]];
+    let lacks_an_axis = axes.iter().any(|axis| axis.iter().all(|way| missing.contains(way)));
     let name = |direction: &Direction| {
         let place = match direction {
             Direction::North => "the row before",
@@ -33,8 +36,9 @@ pub fn missing_direction(lab: &Lab<'_>) -> Result<String, NoHint> {
     Ok(format!(
         "In small dungeons of rock, the program did not find an exit that lies straight {} from \
          the start, and found it in the other directions. Check the table of the six moves, and \
-         the test for E in each.",
-        missing.iter().map(name).collect::<Vec<_>>().join(" or ")
+         the test for E in each.{}",
+        missing.iter().map(name).collect::<Vec<_>>().join(" or "),
+        if lacks_an_axis { lab.advice().shared_rows } else { "" }
     ))
 }
 
@@ -81,6 +85,7 @@ pub fn not_shortest(lab: &Lab<'_>) -> Result<String, NoHint> {
     // A queue that is too small gives long answers too, but only in large dungeons.
     let own =
         failing.maps.get(failing.wrong_case()).filter(|map| reached_cells(map) <= 40).cloned();
+    require(own.is_some() || !lab.run(&small())?.is_accepted())?;
     let rooms =
         (0..3).map(|seed| made(Kind::Random, Size::new(2, 3, 4), seed)).chain([open(cube(3))]);
     for map in own.into_iter().chain(rooms) {

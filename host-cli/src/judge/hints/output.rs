@@ -38,8 +38,8 @@ pub fn extra_output(lab: &Lab<'_>) -> Result<String, NoHint> {
         line => shown(&Some(line.to_vec())),
     };
     Ok(format!(
-        "For {} dungeons, the program prints {} lines, such as {extra}. Print exactly one line for \
-         each case, and send debug output to standard error.",
+        "For {} dungeons, the program prints {} lines, and {extra} is one of them. Print exactly \
+         one line for each case, and send debug output to standard error.",
         maps.len(),
         printed.len()
     ))
@@ -77,8 +77,8 @@ pub fn wording(lab: &Lab<'_>) -> Result<String, NoHint> {
         (Some(line.to_vec()), Some(meant.to_string().into_bytes()))
     };
     Ok(format!(
-        "For one of {cases} dungeons, the program prints {}. The problem's words for that are {}. \
-         Copy them letter by letter.",
+        "For one of {cases} dungeons, the program prints {} where the problem has {} for that answer. \
+         Copy the words letter by letter.",
         shown(&actual),
         shown(&expected)
     ))

@@ -2,9 +2,8 @@
 
 use std::io::{self, Read as _, Write as _};
 use std::rc::Rc;
-use std::time::Duration;
 
-use super::corners::{self, CASES, Found};
+use super::corners::{self, CASES, Found, short_time};
 use super::dungeons::easy;
 use super::forms::{Form, OTHER_BLANKS, other_orders};
 use super::lab::{Lab, NoHint, require, some};
@@ -16,9 +15,19 @@ use crate::judge::verdict::TestResult;
 
 /// The input goes through a pipe, in which all that the program has not read stays.
 pub fn ignores_input(lab: &Lab<'_>) -> Result<String, NoHint> {
-    // A program that maps its input into memory reads nothing from a pipe, but it reads a file.
     let (maps, with_file) = (easy(), lab.run(&corners::dungeons())?);
-    require(with_file.has_run_out() || lab.run(&maps)?.stdout == with_file.stdout)?;
+    let opens_file = lab.source.is_some_and(|(source, _)| {
+        let reads_one = |line: &str| line.contains("fopen") || line.contains("ifstream");
+        let is_stdin = |line: &str| line.contains("freopen") && line.contains("stdin");
+        source.text().lines().any(|line| reads_one(line) || is_stdin(line))
+    });
+    require(!Found::by(&with_file).is_good_batch())?;
+    // A program that maps its input into memory reads nothing from a pipe, but it reads a file.
+    require(if with_file.has_run_out() {
+        opens_file
+    } else {
+        lab.run(&maps)?.stdout == with_file.stdout
+    })?;
     let no_pipe = |error| Error::of("cannot use a pipe", error);
     let ((mut reader, mut writer), text) = (io::pipe().map_err(no_pipe)?, batch_text(&maps));
     writer.write_all(text.as_bytes()).map_err(no_pipe)?;
@@ -35,11 +44,6 @@ pub fn ignores_input(lab: &Lab<'_>) -> Result<String, NoHint> {
         .iter()
         .any(|words| stderr.contains(words))
         && !stderr.contains("ModuleNotFound");
-    let opens_file = lab.source.is_some_and(|(source, _)| {
-        let reads_one = |line: &str| line.contains("fopen") || line.contains("ifstream");
-        let is_stdin = |line: &str| line.contains("freopen") && line.contains("stdin");
-        source.text().lines().any(|line| reads_one(line) || is_stdin(line))
-    });
     let has_carried_on = match result.verdict {
         WrongAnswer => !result.has_traceback(),
         verdict => verdict == OutputLimit && !result.stdout.is_empty(),
@@ -112,12 +116,4 @@ fn is_better_with(lab: &Lab<'_>, form: Form, when: &str) -> Result<Option<String
 
 pub fn run_in(lab: &Lab<'_>, form: Form, maps: &[Map]) -> Result<Rc<TestResult>, NoHint> {
     lab.run_text(short_time(lab)?, form.text(maps), maps)
-}
-
-/// Enough for a few small dungeons. A program often hangs on a form that it does not expect.
-pub fn short_time(lab: &Lab<'_>) -> Result<Duration, NoHint> {
-    let result = lab.run(&corners::dungeons())?;
-    let usual = if result.has_ended_itself() { result.time } else { Duration::ZERO };
-    let time = 3 * usual.max(lab.runner.short_run()) + Duration::from_millis(200);
-    Ok(time.min(lab.runner.limits.time))
 }

@@ -38,6 +38,7 @@ fn at_the_edges(side: usize) -> Vec<Map> {
 pub fn largest_side(lab: &Lab<'_>) -> Result<String, NoHint> {
     let (failing, limit) = (failing_by_size(lab)?, lab.max_side);
     require(limit > SMALL && failing.maps.iter().any(|map| !map.size().fits(cube(SMALL))))?;
+    require(!lab.run(&at_the_edges(limit))?.is_accepted())?;
     let mut wrong = None;
     for (index, map) in at_the_edges(limit).iter().enumerate() {
         if !lab.is_right(map)? {

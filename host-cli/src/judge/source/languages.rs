@@ -24,7 +24,7 @@ pub struct Language {
     /// What to install if none works.
     pub package: &'static str,
     /// The endings of the other files that a source file may use.
-    pub other_endings: &'static [&'static str],
+    other_endings: &'static [&'static str],
     pub entry: Entry,
     /// Whether a line includes or imports a source file.
     pub uses: fn(&str, &Path) -> bool,

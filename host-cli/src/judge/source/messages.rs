@@ -3,7 +3,7 @@
 const MOST_ERROR_LINES: usize = 12;
 
 /// Whether a line of a compiler or a linker names a cause.
-pub fn is_error(line: &str) -> bool {
+pub(super) fn is_error(line: &str) -> bool {
     let compilers = [": error", "fatal error"];
     let linkers = [
         "undefined reference",
@@ -16,7 +16,7 @@ pub fn is_error(line: &str) -> bool {
 }
 
 /// Warnings may come before the first error. Python and Node put the place before the word.
-pub fn first_errors(output: &str) -> String {
+pub(super) fn first_errors(output: &str) -> String {
     // Node shows its own calls, and an older gcc names those of our options that it does not know.
     let is_noise = |line: &str| {
         line.trim_start().starts_with("at ")
@@ -28,4 +28,20 @@ pub fn first_errors(output: &str) -> String {
     let first = lines.iter().position(|line| is_error(line));
     let shown = lines.into_iter().skip(first.unwrap_or(0)).take(MOST_ERROR_LINES);
     shown.collect::<Vec<_>>().join("\n").trim_end().to_owned()
+}
+
+/// The first of a build's `errors` in one line, with its place.
+pub fn main_error(errors: &str) -> Option<String> {
+    let lines = || errors.lines().map(str::trim);
+    if let Some(line) = lines().find(|line| is_error(line)) {
+        return Some(line.to_owned());
+    }
+    // Python and Node put the place on the first line, and Rust on the second.
+    let is_cause = |line: &&str| line.starts_with("error") || line.contains("Error: ");
+    let (first, cause) = (lines().next()?, lines().find(is_cause));
+    let place = lines().find_map(|line| line.strip_prefix("--> ")).unwrap_or(first);
+    Some(match cause {
+        Some(cause) if cause != place => format!("{place}: {cause}"),
+        _ => first.to_owned(),
+    })
 }

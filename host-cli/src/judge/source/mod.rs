@@ -22,7 +22,7 @@ use languages::Entry;
 pub use languages::{LANGUAGES, Language};
 pub use layout::Copies;
 use layout::Layout;
-pub use messages::is_error;
+pub use messages::main_error;
 pub use submission::Submission;
 use tool::{BUILD_LIMITS, Tool};
 
