@@ -7,6 +7,8 @@ use std::thread;
 use std::time::Duration;
 
 use dungeon_cli::SAMPLE;
+use dungeon_cli::dungeon::map::cube;
+use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_tests::program::{Ran, dungeon, run};
 use nix::fcntl::{Flock, FlockArg};
 
@@ -148,7 +150,7 @@ fn another_reader_of_the_port_causes_no_hang_and_is_named() {
 #[test]
 fn a_board_that_takes_no_more_bytes_is_given_up() {
     let (board, _host_end, path) = pseudo_terminal();
-    let large = format!("128 128 128\nSE{}", ".".repeat((1 << 21) - 2));
+    let large = Kind::Open.make(cube(128), &mut SeededRng::new(1)).text();
     thread::scope(|scope| {
         scope.spawn(|| {
             (&board).read_exact(&mut [0]).unwrap();

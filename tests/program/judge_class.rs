@@ -96,9 +96,8 @@ fn names_come_out_as_they_are_and_all_text_stays_text() {
             "{name}"
         );
     }
-    assert!(
-        rows.iter().any(|row| row[0] == r"\u{202e}\u{1b}.py" && row[8].starts_with("SyntaxError"))
-    );
+    let escaped = rows.iter().find(|row| row[0] == r"\u{202e}\u{1b}.py").unwrap();
+    assert!(escaped[8].starts_with(r#"File "\u{202e}\u{1b}.py", line 1: SyntaxError"#), "{rows:?}");
     assert!(rows[1][0] == "./@a.c" && rows[1][8].starts_with("'@a.c:1:1: error"), "{rows:?}");
 }
 
