@@ -86,7 +86,9 @@ const SLIPS: &[Slip] = slips! {
     leaves_out_the_first_level: "", [("c.z >= 0", "c.z > 0")], [("0 <= a", "0 < a")];
     checks_rows_against_columns: "", [("c.y < R", "c.y < R && c.y < C")], [("b < rows", "b < min(rows, columns)")];
     walks_through_rock: "", [(ROCK_TEST, "0")], [(r##"!= "#""##, "")];
-    counts_visited_cells: "", [("return here - 1", "return tail - 1")], [("return minutes[at]", "return len(minutes) - 1")];
+    counts_visited_cells: "",
+        [("tail = 0;", "tail = 0; int seen = 0;"), ("= here + 1;", "= here + 1; seen++;"), ("return here - 1", "return seen")],
+        [("return minutes[at]", "return len(minutes) - 1")];
 };
 
 #[derive(Clone, Copy)]
