@@ -10,6 +10,8 @@ use crate::terminal::escape::name_of;
 pub enum Error {
     /// Bad input, or an I/O failure.
     Failed(String),
+    /// Bad input after the end of a batch, all of whose cases have been read.
+    AfterEnd(String),
     Usage(String),
     /// The reader of the output has closed it. The user sees no error.
     ClosedPipe,
@@ -40,7 +42,7 @@ impl Error {
 
     pub fn message(&self) -> &str {
         match self {
-            Self::Failed(message) | Self::Usage(message) => message,
+            Self::Failed(message) | Self::AfterEnd(message) | Self::Usage(message) => message,
             Self::ClosedPipe => "",
         }
     }

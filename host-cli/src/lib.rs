@@ -3,6 +3,7 @@
 
 #![doc(hidden)]
 
+pub mod backup;
 pub mod board;
 pub mod draw;
 pub mod dungeon;

@@ -48,11 +48,56 @@ fn ctrl_c_drops_a_half_read_case() {
 }
 
 #[test]
-fn after_an_error_it_goes_on_at_the_next_line_of_exactly_three_numbers() {
-    let skipped = "..\n1 1\n2\nSE\n1 1 2 2\nSE\n1 1 2 SE\nx 1 1 2\nSE\n1 1 -\n";
-    assert_eq!(talk(&format!("1 2 2\nS? 1 1 2\n{skipped} 1, 1, 3 \nS.E\n")), ["Error", TWO]);
-    assert_eq!(talk("1 1 3\nSE\n1 1 2\nSE\n"), ["Error", ONE], "the line's end showed this error");
+fn after_an_error_it_goes_on_at_the_next_header() {
+    assert_eq!(talk("1 2 2\nS?\n..\n1 1\nSE\nx1 1 2\nSE\n1 1 -\n 1, 1, 3 \nS.E\n"), ["Error", TWO]);
     assert_eq!(talk("1 1 2\n..\n31 1 1\nS\n0 0 0\nTitle\n1 1 2 SE\n"), ["Error", "Error", ONE]);
+    assert_eq!(talk("3 1 1 2\nSE\n"), ["Error"], "its header may have been 3 1 12");
+}
+
+#[test]
+fn each_whole_case_after_a_bad_one_gets_its_answer() {
+    let bad_cases = [
+        "1 2 2\nSE",
+        "1 2 2",
+        "1 2 3\nS..\n.E",
+        "1 2 3\nS.\n..E",
+        "1 2 3\nS.\nE",
+        "1 1 2\nS.E",
+        "1 2 2\nS?\n.E",
+        "1 2 4\n0110\n0110",
+        "1 1 2\n..",
+        "1 2 2\nSS\n.E",
+        "31 1 1\nS",
+        "1 -1 2\nSE",
+        "SE",
+    ];
+    let (good, expected) = ("1 1 3\nS.E\n1 1 2\nSE\n", ["Error", TWO, ONE]);
+    let rng = &mut SeededRng::new(1);
+    for bad in bad_cases {
+        let text = format!("{bad}\n{good}");
+        let one_line_each = [bad, "1 1 3 S.E", "1 1 2 SE", ""].map(|case| case.replace('\n', " "));
+        for text in [&text, &text.replace('\n', "\r\n"), &one_line_each.join("\n")] {
+            assert_eq!(talk(text), expected, "{text}");
+        }
+        for _ in 0..100 {
+            let mut with_gap = |word| format!("{word}{}", [" ", "\n", " \r\n"][rng.below(3)]);
+            let good: String = good.split_whitespace().map(&mut with_gap).collect();
+            // With no line end, these would be a title and a header's first number.
+            let needs_line_end = bad == "SE" || bad.ends_with("0110");
+            let text = if needs_line_end { format!("{bad}\n") } else { with_gap(bad) } + &good;
+            assert!(talk(&text).ends_with(&[TWO, ONE].map(String::from)), "{text:?}");
+        }
+    }
+    for cut_short in ["1", "1 2", "99", "1\n99"] {
+        assert_eq!(talk(&format!("{cut_short}\n{good}")), expected, "{cut_short}");
+    }
+}
+
+#[test]
+fn after_lost_bytes_it_goes_on_only_at_a_line_of_exactly_three_numbers() {
+    let skipped = " 1 1 2\nSE\n1 1\n2\nSE\n1 1 2 2\nSE\n1 1 2 SE\nx 1 1 2\nSE\n";
+    let script = [vec![LOSS], arrivals(format!("{skipped} 1, 1, 3 \nS.E\n"))].concat();
+    assert_eq!(replies(&script, 5)[1..], [TWO]);
 }
 
 #[test]

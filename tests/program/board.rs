@@ -187,3 +187,12 @@ fn the_list_names_ports_or_says_that_there_are_none() {
     let ran = run(&mut dungeon("board --list"), "");
     assert_eq!(ran.stderr.contains("no serial ports"), ran.success().is_empty());
 }
+
+#[test]
+fn a_case_after_the_end_or_an_extra_row_is_an_error_here_too() {
+    let script = [("\x03", READY), (CASE_1, FIRST), (CASE_2, "Trapped!\r\n")];
+    let ran = with_mock("", &SAMPLE.repeat(2), &script, false);
+    assert_eq!(ran.failure(1, ":23:1: case 3: found a case after"), format!("{FIRST}Trapped!\n"));
+    let ran = with_mock("", "1 1 3\nS#E\n...\n", &script[..1], false);
+    assert_eq!(ran.failure(1, "extra row"), "");
+}

@@ -1,5 +1,7 @@
 //! The `dungeon` program, as a process.
 
+mod backups;
+mod batches;
 mod board;
 mod docs;
 mod generate;
@@ -15,6 +17,7 @@ mod judge_limits;
 mod judge_report;
 mod judge_slips;
 mod judge_sources;
+mod judge_tests;
 mod overwriting;
 mod pasted;
 mod show;

@@ -88,25 +88,3 @@ fn common_mistakes_are_named() {
         assert_eq!(run(&mut dungeon(""), text).failure(1, message), "");
     }
 }
-
-#[test]
-fn a_case_after_the_end_gives_a_warning_and_nothing_else_does() {
-    for (after, warns) in [
-        (SAMPLE, true),
-        ("Sample Output\nTrapped!\n1 1 2\nSE", true),
-        ("100 100 100\n...", true),
-        (SAMPLE_ANSWERS, false),
-        ("1 2 3\nis not a case\n0 0 0\n", false),
-        ("\n\n", false),
-    ] {
-        for command in ["", "--route", "show"] {
-            let ran = run(&mut dungeon(command), format!("{SAMPLE}{after}"));
-            assert_eq!(
-                ran.stderr.contains("warning: <stdin>: there is another case"),
-                warns,
-                "{after}"
-            );
-            assert_eq!(ran.success(), run(&mut dungeon(command), SAMPLE).success());
-        }
-    }
-}

@@ -100,6 +100,13 @@ fn it_solves_and_gives_each_verdict() {
     let windows = Windows::new();
     let inside = |name| windows.0.path().join(name);
     assert_eq!(windows.run(&["dungeon.exe"], SAMPLE).success(), SAMPLE_ANSWERS);
+    windows.run(&["dungeon.exe"], &SAMPLE.repeat(2)).failure(1, "after the end of the batch");
+    let extra_row = format!("1 1 2\nSE{}..\n", "\n".repeat(300_000));
+    fs::write(inside("extra.in"), &extra_row).unwrap();
+    assert_eq!(windows.run(&["dungeon.exe", "extra.in"], "").failure(1, "extra row"), "");
+    fs::write(inside("logo.svg"), "<svg/>").unwrap();
+    windows.run(&["dungeon.exe", "show", "--svg", "logo.svg"], SAMPLE).success();
+    assert_eq!(fs::read_to_string(inside("logo.svg.~1~")).unwrap(), "<svg/>");
     let large = windows
         .run(&["dungeon.exe", "gen", "--kind", "open", "--size", "128x128x128"], "")
         .success();

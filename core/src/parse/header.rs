@@ -18,6 +18,10 @@ impl Header {
         matches!(self.sides, [0, 0, 0])
     }
 
+    pub(super) fn is_on_several_lines(&self) -> bool {
+        self.places[0].line != self.places[2].line
+    }
+
     #[inline]
     pub(super) fn size_within(&self, limit: Size) -> Result<Size, ParseError> {
         let side = |axis, found, at: Place, limit| match usize::try_from(found) {
@@ -45,8 +49,10 @@ pub(super) enum Context {
     AfterCase,
     /// A line with part of the header came. Only the rest may follow.
     InHeader,
-    /// An error came. All is skipped but a line of exactly three numbers.
+    /// Bad input came. Every word is skipped but three numbers in a row.
     Recovering,
+    /// Bytes were lost. All is skipped but a line of exactly three numbers.
+    AfterLoss,
 }
 
 /// What the current line looks like so far.
@@ -57,6 +63,7 @@ pub(super) enum Line {
     Cells(char),
     /// Its numbers are still counted, because three in a row may be a case's header.
     Title,
+    /// The rest of it is skipped, or only the rest of a word in `Context::Recovering`.
     Dropped,
 }
 
@@ -117,9 +124,7 @@ impl HeaderReader {
             Line::Cells(first) => self.read_cells(first, found, at).map(|()| false),
             Line::Title => self.read_title(found, at).map(|()| false),
             Line::Dropped => {
-                if found == '\n' {
-                    self.begin_line(Line::Numbers);
-                }
+                self.drop_until_end(found);
                 Ok(false)
             }
         }
@@ -130,8 +135,40 @@ impl HeaderReader {
         [Axis::Levels, Axis::Rows].get(self.count).copied().unwrap_or(Axis::Columns)
     }
 
+    /// Forgets how many numbers have come, but not their values.
+    pub(super) fn restart(&mut self, context: Context, line: Line) {
+        self.context = context;
+        self.begin_line(line);
+    }
+
     fn begin_line(&mut self, line: Line) {
         (self.line, self.number, self.count) = (line, Number::None, 0);
+    }
+
+    fn drop_until_end(&mut self, found: char) {
+        let has_ended = found == '\n' || found == ' ' && self.context == Context::Recovering;
+        self.begin_line(if has_ended { Line::Numbers } else { Line::Dropped });
+    }
+
+    /// The header's first number was none of its sides.
+    pub(super) fn keep_last_two_numbers(&mut self) {
+        let Header { sides, places } = &mut self.header;
+        [sides[0], sides[1]] = [sides[1], sides[2]];
+        [places[0], places[1]] = [places[1], places[2]];
+        self.count = 2;
+    }
+
+    /// Continues as if it had read the digits of `value` at `at`.
+    pub(super) fn begin_number(&mut self, value: i32, at: Place) {
+        let Header { sides, places } = &mut self.header;
+        if let (Some(side), Some(place)) = (sides.get_mut(self.count), places.get_mut(self.count)) {
+            (self.number, *side, *place) = (Number::Digits(1), value, at);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_three_numbers(&self) -> bool {
+        self.count == 3
     }
 
     pub(super) fn is_in_third_number(&self) -> bool {
@@ -176,15 +213,20 @@ impl HeaderReader {
 
     #[inline(always)]
     fn is_completed_by(&mut self, found: char) -> bool {
-        let recovering = self.context == Context::Recovering;
-        if self.count == 3 && (found == '\n' || !recovering) {
-            return true;
+        if self.has_three_numbers() {
+            return match self.context {
+                _ if found == '\n' => true,
+                Context::AfterLoss => false,
+                // Numbers of the bad case may stand before the line of the real header.
+                Context::Recovering => !self.header.is_on_several_lines(),
+                _ => true,
+            };
         }
         if found == '\n' && self.count > 0 {
-            if recovering {
-                self.begin_line(Line::Numbers);
-            } else {
-                self.context = Context::InHeader;
+            match self.context {
+                Context::AfterLoss => self.begin_line(Line::Numbers),
+                Context::Recovering => {}
+                _ => self.context = Context::InHeader,
             }
         }
         false
@@ -196,8 +238,12 @@ impl HeaderReader {
         let header_has_begun = self.context == Context::InHeader
             || self.is_in_third_number()
             || (self.context == Context::AfterCase && !is_first);
-        if self.context == Context::Recovering {
-            self.begin_line(if found == '\n' { Line::Numbers } else { Line::Dropped });
+        let next_side = found.to_digit(10).filter(|_| self.context == Context::Recovering);
+        if let Some(digit) = next_side {
+            self.keep_last_two_numbers();
+            self.begin_number(digit as i32, at);
+        } else if matches!(self.context, Context::Recovering | Context::AfterLoss) {
+            self.drop_until_end(found);
         } else if self.is_in_third_number() && self.header.is_terminator() {
             return Ok(true);
         } else if header_has_begun {

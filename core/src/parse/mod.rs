@@ -1,15 +1,17 @@
 //! Judge text to dungeons. `text` turns bytes into characters, `header` and `rows` read those,
-//! and this file switches between the two. `pasted` and `title` are options that a board leaves out.
+//! and this file switches between the two. `recovery` finds the next header after an error.
+//! `pasted` and `title` are options that a board leaves out.
 
 mod error;
 pub(crate) mod header;
 mod pasted;
+mod recovery;
 pub(crate) mod rows;
 pub(crate) mod text;
 mod title;
 
 pub use error::{Axis, Cause, ParseError};
-use header::{Context, HeaderReader, Line};
+use header::{Context, HeaderReader};
 use rows::RowReader;
 use text::{Decoder, Place};
 
@@ -31,8 +33,8 @@ pub enum Event {
 /// A streaming parser of judge text, which gives the same result wherever the chunks are cut.
 ///
 /// It takes UTF-8 as people paste it: any line ends, any blank space, title lines before the
-/// first header. After an error it drops the rest of that line, and continues at the next line of
-/// exactly three numbers.
+/// first header. After an error it continues at the next header, which may be the one that showed
+/// the error.
 ///
 /// The `dungeon` program also turns on [pasted characters](Self::accept_pasted_characters) and
 /// [titles between cases](Self::accept_titles_between_cases).
@@ -56,6 +58,8 @@ type ReadHeader = fn(&mut Parser, char, Place) -> Result<bool, ParseError>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
     Header,
+    /// The character that showed an error has also ended a header, which is the next event.
+    HeaderAfterError,
     /// The header is whole, and the caller picks the storage.
     Storage,
     Rows,
@@ -94,7 +98,7 @@ impl Parser {
         storage: &mut S,
     ) -> Result<Option<Event>, ParseError> {
         let read = self.read_to_event(input, storage);
-        read.map_err(|error| self.recover(error, self.decoder.is_at_line_start()))
+        read.map_err(|error| self.recover(error))
     }
 
     /// Tells the parser that the input has ended, after [`push`](Self::push) has used all of it.
@@ -110,17 +114,31 @@ impl Parser {
             return Ok(event);
         }
         let error = match self.part {
-            Part::Header => self.header_reader.error_at_end(end),
+            Part::Header | Part::HeaderAfterError => self.header_reader.error_at_end(end),
             Part::Storage | Part::Rows => Some(self.row_reader.missing_rows(end)),
         };
-        error.map_or(Ok(Event::End), |error| Err(self.recover(error, true)))
+        error.map_or(Ok(Event::End), |error| Err(self.recover(error)))
     }
 
     /// Tells the parser that bytes are missing or damaged at this point, and gives the error to
-    /// report. The case is dropped, and so is the rest of the line, which may be part of any.
+    /// report. The case is dropped, and so is the rest of the line, because we no longer know which
+    /// case it belongs to. The parser continues at the next line of exactly three numbers.
     pub fn bytes_lost(&mut self) -> ParseError {
         self.decoder.forget_last_bytes();
-        self.recover(self.decoder.place.error(Cause::BytesLost), false)
+        self.recover(self.decoder.place.error(Cause::BytesLost))
+    }
+
+    /// Takes one character off `input` without parsing it, to look at what follows [`Event::End`].
+    /// Gives it with its line and column, or `None` if more input is needed. Any line end comes
+    /// as `'\n'`, any blank as `' '`, and an accepted pasted character as the plain one.
+    pub fn skip_character(&mut self, input: &mut &[u8]) -> Option<(char, u32, u32)> {
+        self.expect_header(HeaderReader::new(Context::Recovering));
+        loop {
+            let (found, at) = self.decoder.next_character(input)?;
+            if let (plain, 1..) = self.plain(found, at) {
+                return Some((plain, at.line, at.column));
+            }
+        }
     }
 
     /// Takes a run of up to 32 `.` and `#` in a row, many times faster than one by one. They bring
@@ -132,14 +150,6 @@ impl Parser {
             let count = self.row_reader.take_plain_cells(input, self.decoder.place, storage);
             self.decoder.skip_cells(count, input);
         }
-    }
-
-    #[cold]
-    fn recover(&mut self, error: ParseError, is_at_line_start: bool) -> ParseError {
-        trace!("refused: {}", error);
-        self.expect_header(HeaderReader::new(Context::Recovering));
-        self.header_reader.line = if is_at_line_start { Line::Numbers } else { Line::Dropped };
-        error
     }
 
     #[inline(always)]
@@ -155,6 +165,8 @@ impl Parser {
     ) -> Result<Option<Event>, ParseError> {
         if self.part == Part::Storage {
             self.begin_case(storage)?;
+        } else if self.part == Part::HeaderAfterError {
+            self.part = Part::Storage;
         } else if self.part == Part::Rows && !storage.is_filling(self.row_reader.progress.size) {
             // The caller has changed the storage, so the rows so far are not in it.
             return Err(self.decoder.place.error(Cause::BytesLost));
@@ -162,7 +174,8 @@ impl Parser {
         loop {
             #[cfg(feature = "wide")]
             self.take_clean_lines(input, storage);
-            if self.part == Part::Storage {
+            if self.part == Part::Storage || self.is_header_ended_by_row(input) {
+                self.part = Part::Storage;
                 return self.end_header().map(Some);
             } else if self.part == Part::Rows && self.row_reader.progress.is_complete() {
                 self.row_reader.finish_case(storage)?;
@@ -175,6 +188,12 @@ impl Parser {
         }
     }
 
+    /// The plain character that `found` stands for, and how many times.
+    #[inline(always)]
+    fn plain(&self, found: char, at: Place) -> (char, u8) {
+        self.replace.map_or((found, 1), |replace| replace(self, found, at))
+    }
+
     #[inline(always)]
     fn read_character(
         &mut self,
@@ -182,7 +201,7 @@ impl Parser {
         at: Place,
         storage: &mut impl Storage,
     ) -> Result<(), ParseError> {
-        let (found, count) = self.replace.map_or((found, 1), |replace| replace(self, found, at));
+        let (found, count) = self.plain(found, at);
         for _ in 0..count {
             if self.part == Part::Rows {
                 self.row_reader.read(found, at, storage)?;

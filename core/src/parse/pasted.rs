@@ -1,5 +1,6 @@
 //! Characters that web pages, word processors and East Asian keyboards put in place of plain ones.
 
+use super::header::Context;
 use super::text::Place;
 use super::{Parser, Part};
 
@@ -10,10 +11,12 @@ impl Parser {
     }
 
     /// Gives the plain character, and how many times it stands there.
-    /// Cells are replaced only in rows, so a line of `……` before a header stays a title.
+    /// A line of `……` before a batch's first header stays a title.
     fn replace_pasted(&self, found: char, at: Place) -> (char, u8) {
         // The low bytes of the full-width characters begin at 1, where those of ASCII begin at `!`.
         let narrow = || char::from(found as u8 + b' ');
+        let is_before_batch = self.part == Part::Header
+            && !matches!(self.header_reader.context, Context::AfterCase | Context::Recovering);
         match (found, self.part) {
             ('\u{200b}'..='\u{200f}' | '\u{2060}', _) => (found, 0),
             ('０'..='９' | '，', _) => (narrow(), 1),
@@ -23,10 +26,11 @@ impl Parser {
             (' ', Part::Header) if at == self.decoder.place && self.header_reader.is_in_side() => {
                 (found, 0)
             }
-            ('…' | '⋯', Part::Rows) => ('.', 3),
-            ('‥', Part::Rows) => ('.', 2),
-            ('．' | '。' | '｡', Part::Rows) => ('.', 1),
-            ('＃' | 'Ｓ' | 'Ｅ' | 'ｓ' | 'ｅ', Part::Rows) => (narrow(), 1),
+            _ if is_before_batch => (found, 1),
+            ('…' | '⋯', _) => ('.', 3),
+            ('‥', _) => ('.', 2),
+            ('．' | '。' | '｡', _) => ('.', 1),
+            ('＃' | 'Ｓ' | 'Ｅ' | 'ｓ' | 'ｅ', _) => (narrow(), 1),
             _ => (found, 1),
         }
     }

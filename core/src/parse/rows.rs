@@ -60,8 +60,11 @@ enum Row {
     Joined,
     /// A blank came early, after this many cells. Only the line's end ends the row.
     Spaced(usize),
-    /// It begins with this digit. That is the next header, unless a non-digit joins the digits.
-    Digits(char),
+    /// It begins with digits. That is the next header, unless a non-digit joins them.
+    Digits {
+        first: u8,
+        value: u16,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -93,6 +96,17 @@ impl RowReader {
             length: 0,
             open: 0,
         }
+    }
+
+    /// The number that has come in place of a row.
+    pub(super) fn number(&self) -> Option<(i32, Place)> {
+        let Row::Digits { value, .. } = self.row else { return None };
+        Some((value.into(), self.row_place))
+    }
+
+    /// Whether no row has ended.
+    pub(super) fn is_empty(&self) -> bool {
+        self.progress.level == 0 && self.progress.row == 0
     }
 
     pub(super) fn missing_rows(&self, at: Place) -> ParseError {
@@ -166,7 +180,7 @@ impl RowReader {
     ) -> Result<(), ParseError> {
         let columns = self.progress.size.columns;
         match (self.row, found, cell_of(found)) {
-            (Row::Digits(first), ..) => return self.read_digits(first, found),
+            (Row::Digits { first, value }, ..) => return self.read_digits(first, value, found),
             (Row::NotBegun, _, Some(cell)) => {
                 (self.row, self.row_place) = (Row::Joined, at);
                 return self.read_cell(cell, at, storage);
@@ -177,13 +191,15 @@ impl RowReader {
                 self.progress.count_blank_line();
             }
             (Row::NotBegun, ' ' | '\n', _) | (Row::Spaced(_), ' ', _) => {}
-            (Row::NotBegun, '0'..='9', _) => {
-                (self.row, self.row_place, self.length) = (Row::Digits(found), at, 1);
-            }
+            (Row::NotBegun, '0'..='9', _) => self.begin_digits(found, at),
             (Row::Joined, ' ', _) if self.length < columns => self.row = Row::Spaced(self.length),
             (_, ' ' | '\n', _) => return self.end_row(),
             // On input that is all one line, a short row continues into the next header.
-            (Row::Spaced(_), '0'..='9', _) if self.length != columns => return self.end_row(),
+            (Row::Spaced(_), '0'..='9', _) => {
+                let error = self.end_row().err();
+                self.begin_digits(found, at);
+                return Err(error.unwrap_or(at.error(Cause::NotACell { found })));
+            }
             _ => return Err(at.error(Cause::NotACell { found })),
         }
         Ok(())
@@ -214,14 +230,26 @@ impl RowReader {
         Ok(())
     }
 
-    fn read_digits(&mut self, first: char, found: char) -> Result<(), ParseError> {
+    fn begin_digits(&mut self, digit: char, at: Place) {
+        let row = Row::Digits { first: digit as u8, value: u16::from(digit as u8 - b'0') };
+        (self.row, self.row_place, self.length) = (row, at, 1);
+    }
+
+    fn read_digits(&mut self, first: u8, value: u16, found: char) -> Result<(), ParseError> {
         self.length += 1;
-        match found {
-            // More digits than a side has are a row of digits.
-            '0'..='9' if self.length <= 3 => Ok(()),
-            ' ' | ',' | '\n' => Err(self.missing_rows(self.row_place)),
-            _ => Err(self.row_place.error(Cause::NotACell { found: first })),
+        self.row = match found.to_digit(10) {
+            // The fourth digit is an error, so the value stays below 10,000.
+            Some(digit) => Row::Digits { first, value: value * 10 + digit as u16 },
+            None if matches!(found, ' ' | ',' | '\n') => {
+                return Err(self.missing_rows(self.row_place));
+            }
+            None => Row::NotBegun,
+        };
+        // More digits than a side has are a row of digits.
+        if self.row == Row::NotBegun || self.length > 3 {
+            return Err(self.row_place.error(Cause::NotACell { found: first.into() }));
         }
+        Ok(())
     }
 
     fn end_row(&mut self) -> Result<(), ParseError> {

@@ -61,6 +61,10 @@ impl Decoder {
         self.place.column == 1 && self.missing == 0
     }
 
+    pub(super) const fn is_between_words(&self) -> bool {
+        self.word == 0
+    }
+
     /// After a gap, the next byte continues neither a character nor a CRLF.
     pub(super) const fn forget_last_bytes(&mut self) {
         self.missing = 0;
@@ -101,7 +105,7 @@ impl Decoder {
     }
 
     #[inline(always)]
-    fn next_character(&mut self, input: &mut &[u8]) -> Option<(char, Place)> {
+    pub(super) fn next_character(&mut self, input: &mut &[u8]) -> Option<(char, Place)> {
         let character = loop {
             let (&byte, rest) = input.split_first()?;
             if self.missing > 0 && !is_continuation(byte) {

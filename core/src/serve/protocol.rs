@@ -57,7 +57,8 @@ pub enum Action<'a> {
 /// | nothing yet, or Ctrl-C, which drops a half-read case | `Ready: dungeon VERSION, up to 30x30x30` |
 /// | a case's last row | the judge's answer |
 /// | Ctrl-R | `Route: east 4, south 3, up 1` for the case just answered, or `Route: none` |
-/// | bad input | `Error: …`; it continues at the next line of exactly three numbers |
+/// | bad input | `Error: …`; it continues at the next header |
+/// | lost bytes | `Error: …`; it continues at the next line of exactly three numbers |
 ///
 /// ```
 /// use dungeon_core::Dungeon;

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
+use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
@@ -15,7 +16,7 @@ use dungeon_cli::terminal::progress::Progress;
 use dungeon_core::Dungeon;
 
 use super::answer::{Answer, Format};
-use super::files::{open, paths, warn_of_ignored_case};
+use super::files::{for_each_batch, open};
 use super::options::parse_seconds;
 use super::output::tell;
 
@@ -42,9 +43,9 @@ pub struct Options {
     files: Vec<PathBuf>,
 }
 
-pub fn run(options: &Options) -> Result<(), Error> {
+pub fn run(options: &Options) -> Result<ExitCode, Error> {
     if options.list {
-        return list_ports();
+        return list_ports().map(|()| ExitCode::SUCCESS);
     }
     let port = &options.port.clone().map_or_else(find_board, Ok)?;
     let if_missing = "`dungeon board --list` shows the serial ports";
@@ -53,7 +54,7 @@ pub fn run(options: &Options) -> Result<(), Error> {
     let capacity = link.sync().map_err(|problem| Error::of(port, problem))?;
     let limit = from_sides(sides(capacity).map(|side| side.min(MAX_SIDE)));
     let mut out = BufWriter::new(io::stdout().lock());
-    for path in paths(&options.files) {
+    for_each_batch(&options.files, |path| {
         let mut cases = Cases::<Dungeon>::with_limit(open(path)?, limit);
         let name = cases.name().to_owned();
         while let Some((number, dungeon)) = cases.next_dungeon(&mut out)? {
@@ -76,9 +77,8 @@ pub fn run(options: &Options) -> Result<(), Error> {
             drop(progress);
             answer.write(&mut out).and_then(|()| out.flush()).map_err(Error::output)?;
         }
-        warn_of_ignored_case(&cases);
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 fn find_board() -> Result<String, Error> {

@@ -1,13 +1,12 @@
 //! The files that the user names as arguments.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
-use dungeon_cli::dungeon::read::{Cases, Stream};
-use dungeon_cli::dungeon::storage::Engine;
+use dungeon_cli::dungeon::read::Stream;
 use dungeon_cli::error::Error;
 
-use super::output::tell;
+use super::output::report;
 
 /// As a file's name, this means standard input or standard output.
 pub const STANDARD: &str = "-";
@@ -19,19 +18,21 @@ pub fn paths(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
 }
 
 pub fn open(path: &Path) -> Result<Stream, Error> {
-    if path == Path::new(STANDARD) {
-        return Ok(Stream::new("<stdin>", io::stdin().lock()));
-    }
-    Stream::file(path)
+    if path == Path::new(STANDARD) { Stream::standard_input() } else { Stream::file(path) }
 }
 
-/// After a batch: `cat a.in b.in | dungeon` must not lose the second file silently.
-pub fn warn_of_ignored_case(cases: &Cases<impl Engine>) {
-    if cases.has_ignored_case() {
-        tell(&format!(
-            "warning: {}: there is another case after the end of the input (0 0 0, or a title \
-             that says \"output\"), and it is ignored; give each file as its own argument",
-            cases.name()
-        ));
+/// Stops at the first error inside a batch. After one behind a batch's end, the next file is read.
+pub fn for_each_batch(
+    files: &[PathBuf],
+    mut answer: impl FnMut(&Path) -> Result<(), Error>,
+) -> Result<ExitCode, Error> {
+    let mut code = ExitCode::SUCCESS;
+    for path in paths(files) {
+        match answer(path) {
+            Err(error @ Error::AfterEnd(_)) => code = report(error),
+            Err(Error::ClosedPipe) => break,
+            answered => answered?,
+        }
     }
+    Ok(code)
 }

@@ -9,6 +9,7 @@ mod judge;
 mod options;
 mod output;
 mod overwrite;
+mod replace;
 mod show;
 mod solve;
 mod validate;
@@ -73,12 +74,12 @@ pub fn run() -> ExitCode {
     });
     let done = |()| ExitCode::SUCCESS;
     let result = match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
-        Command::Solve(options) => solve::run(&options).map(done),
+        Command::Solve(options) => solve::run(&options),
         Command::Show(options) => show::run(&options).map(done),
         Command::Judge(options) => judge::run(&options),
         Command::Gen(options) => generate::run(&options).map(done),
         Command::Validate(options) => validate::run(&options),
-        Command::Board(options) => board::run(&options).map(done),
+        Command::Board(options) => board::run(&options),
         Command::Completions { shell } => print_completions(shell).map(done),
     };
     result.unwrap_or_else(output::report)

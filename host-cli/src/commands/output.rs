@@ -29,7 +29,7 @@ pub fn tell(message: &str) {
 /// Prints the error, and gives its exit code.
 pub fn report(error: Error) -> ExitCode {
     match error {
-        Error::Failed(message) => {
+        Error::Failed(message) | Error::AfterEnd(message) => {
             tell(&message);
             ExitCode::FAILURE
         }

@@ -1,10 +1,10 @@
-//! The files that a command writes. None may destroy something that the user cannot make again.
+//! Refuses an output that would replace one of the run's inputs, or a file of another kind.
 
-use std::fs::{self, File};
-use std::io::{self, Read as _, Write as _};
+use std::fs;
+use std::io::{self, Read as _};
 use std::path::Path;
 
-use dungeon_cli::dungeon::read::{Stream, read_maps};
+use dungeon_cli::dungeon::read::{Stream, read_batch};
 use dungeon_cli::error::Error;
 use dungeon_cli::terminal::escape::name_of;
 use same_file::Handle;
@@ -37,8 +37,8 @@ pub const JUDGE_INPUT: Kind = Kind {
     is_of_kind: |text| {
         // The parser alone would also accept a source file with the sample in a comment.
         let is_allowed = |c: char| c.is_ascii_digit() || c.is_whitespace() || "#.SE".contains(c);
-        let maps = || read_maps(Stream::new("", io::Cursor::new(text.to_owned())));
-        text.chars().all(is_allowed) && maps().is_ok_and(|maps| !maps.is_empty())
+        let batch = || read_batch(Stream::new("", io::Cursor::new(text.to_owned())));
+        text.chars().all(is_allowed) && batch().is_ok_and(|maps| !maps.is_empty())
     },
 };
 
@@ -96,15 +96,4 @@ fn handle(path: &Path) -> Option<Handle> {
 pub fn standard_stream(path: &Path) -> Option<Handle> {
     let file = handle(path)?;
     [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == file)
-}
-
-/// To open `/dev/stdout` again would empty the file that it goes to, so that is only added to.
-pub fn create(path: &Path) -> Result<File, Error> {
-    let file = standard_stream(path)
-        .map_or_else(|| File::create(path), |stream| stream.as_file().try_clone());
-    file.map_err(|error| Error::of_file(path, error))
-}
-
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    create(path)?.write_all(bytes).map_err(|error| Error::of_file(path, error))
 }

@@ -4,14 +4,15 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dungeon_cli::draw::{Scene, svg, text};
+use dungeon_cli::draw::{Scene, signature, svg, text};
 use dungeon_cli::dungeon::read::Cases;
 use dungeon_cli::error::Error;
 use dungeon_core::Dungeon;
 
-use super::files::{STANDARD, open, warn_of_ignored_case};
+use super::files::{STANDARD, open};
 use super::output::{buffered_with_colour, terminal_width};
-use super::overwrite::{self, SVG};
+use super::overwrite::SVG;
+use super::replace;
 
 #[derive(Args)]
 pub struct Options {
@@ -53,20 +54,18 @@ fn show(options: &Options, out: &mut impl Write) -> Result<(), Error> {
         }
         let scene = Scene::new(number, dungeon.map());
         let picture = match options.svg {
-            Some(_) => svg::Svg { scene: &scene, is_animated: options.animate }.to_string(),
+            Some(_) => svg::draw(&scene, options.animate),
             None if wanted.is_none() && number > 1 => format!("\n{}", draw(&scene, width)),
             None => draw(&scene, width),
         };
         match svg_file {
-            Some(path) => overwrite::write(path, picture.as_bytes())?,
+            Some(path) => replace::write(path, picture.as_bytes(), signature::is_own_picture)?,
             None => out.write_all(picture.as_bytes()).map_err(Error::output)?,
         }
         if wanted.is_some() {
-            return Ok(());
+            return cases.skip_the_rest(out);
         }
     }
-    out.flush().map_err(Error::output)?;
-    warn_of_ignored_case(&cases);
     wanted.map_or(Ok(()), |wanted| {
         Err(Error::of(cases.name(), format_args!("no case {wanted}: it has {count} case(s)")))
     })

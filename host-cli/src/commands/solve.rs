@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use clap::Args;
 use dungeon_cli::dungeon::read::Cases;
@@ -10,7 +11,7 @@ use dungeon_core::{Dungeon, Outcome, WideDungeon};
 
 use super::advice;
 use super::answer::{Answer, Format};
-use super::files::{open, paths, warn_of_ignored_case};
+use super::files::{for_each_batch, open};
 
 #[derive(Args)]
 pub struct Options {
@@ -21,9 +22,9 @@ pub struct Options {
     files: Vec<PathBuf>,
 }
 
-pub fn run(options: &Options) -> Result<(), Error> {
+pub fn run(options: &Options) -> Result<ExitCode, Error> {
     let mut out = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
-    let solved = paths(&options.files).try_for_each(|path| {
+    let solved = for_each_batch(&options.files, |path| {
         let printed = match options.format {
             format @ Format { route: false, .. } => print_minutes(path, format, &mut out),
             format => print_answers(path, format, &mut out),
@@ -34,7 +35,10 @@ pub fn run(options: &Options) -> Result<(), Error> {
         })
     });
     // The answers before an error are kept.
-    out.flush().map_err(Error::output).and(solved)
+    match out.flush().map_err(Error::output) {
+        Ok(()) | Err(Error::ClosedPipe) => solved,
+        Err(error) => Err(error),
+    }
 }
 
 fn print_minutes(path: &Path, format: Format, out: &mut impl Write) -> Result<(), Error> {
@@ -53,8 +57,6 @@ fn print_minutes(path: &Path, format: Format, out: &mut impl Write) -> Result<()
         }
         .map_err(Error::output)?;
     }
-    out.flush().map_err(Error::output)?;
-    warn_of_ignored_case(&cases);
     Ok(())
 }
 
@@ -64,7 +66,5 @@ fn print_answers(path: &Path, format: Format, out: &mut impl Write) -> Result<()
     while let Some((number, dungeon)) = cases.next_dungeon(out)? {
         Answer::find(number, dungeon, format).write(out).map_err(Error::output)?;
     }
-    out.flush().map_err(Error::output)?;
-    warn_of_ignored_case(&cases);
     Ok(())
 }

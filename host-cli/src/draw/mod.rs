@@ -2,6 +2,7 @@
 
 mod animation;
 mod scene;
+pub mod signature;
 pub mod svg;
 pub mod text;
 

@@ -5,8 +5,8 @@ use std::fmt::{self, Display, Formatter};
 
 use dungeon_core::{Cell, Direction, Position, Size};
 
-use super::Scene;
 use super::animation::Animation;
+use super::{Scene, signature};
 use crate::dungeon::map::{letter, positions};
 use crate::dungeon::solve::OwnedRoute;
 
@@ -31,9 +31,14 @@ const LEGEND: usize = 64;
 const LEAST_WIDTH: usize = 520;
 const LEAST_PITCH: usize = 72;
 
-pub struct Svg<'a> {
-    pub scene: &'a Scene,
-    pub is_animated: bool,
+pub fn draw(scene: &Scene, is_animated: bool) -> String {
+    signature::close(&Svg { scene, is_animated }.to_string())
+}
+
+/// All of a picture but its end.
+struct Svg<'a> {
+    scene: &'a Scene,
+    is_animated: bool,
 }
 
 impl Display for Svg<'_> {
@@ -59,8 +64,7 @@ impl Display for Svg<'_> {
             picture.route(f, route, animation)?;
         }
         picture.ends(f)?;
-        picture.legend(f)?;
-        writeln!(f, "</svg>")
+        picture.legend(f)
     }
 }
 

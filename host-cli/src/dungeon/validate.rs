@@ -22,7 +22,7 @@ pub enum Validity {
 }
 
 /// Fails only if `stream` cannot be read.
-pub fn validate(Stream { name, bytes }: Stream, max_side: usize) -> Result<Validity, Error> {
+pub fn validate(Stream { name, bytes, .. }: Stream, max_side: usize) -> Result<Validity, Error> {
     let (parser, dungeon) = (Parser::new(cube(max_side)), WideDungeon::new_large());
     let mut checker =
         Checker { parser, dungeon, unparsed: Vec::new(), expected: Expected::Header, case: 0 };

@@ -9,7 +9,7 @@ use super::suite::Maker;
 use super::test::{Input, Test};
 use super::verdict::{Runner, TestResult, Verdict};
 use crate::dungeon::map::{Map, batch_text};
-use crate::dungeon::read::read_maps;
+use crate::dungeon::read::read_batch;
 use crate::error::Error;
 
 const STDERR_BYTES: usize = 2048;
@@ -47,9 +47,9 @@ impl<'a> Failure<'a> {
     ) -> Result<Self, Error> {
         let mut clean = None;
         if (is_needed || test.format_error.is_some())
-            && let Ok(maps) = read_maps(test.stream()?)
+            && let Ok(maps) = read_batch(test.stream()?)
         {
-            // A built-in test is clean already, and shrinking runs a TLE again anyway.
+            // A text of ours is clean already, and shrinking runs a TLE again anyway.
             let is_known =
                 matches!(test.input, Input::Text(_)) && result.verdict == Verdict::TimeLimit;
             let run = || runner.run(&Test::of_maps(&test.name, &maps));
@@ -94,9 +94,7 @@ impl Finding {
                     false => Shrunk::DoesNotRepeat,
                 }
             }
-            None if matches!(test.input, Input::File(_)) && repeats(test)? => {
-                Shrunk::NotOnCleanInput
-            }
+            None if test.file.is_some() && repeats(test)? => Shrunk::NotOnCleanInput,
             None => Shrunk::DoesNotRepeat,
         };
         Ok(Self { test: test.clone(), first_result: result, shrunk })

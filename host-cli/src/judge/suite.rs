@@ -10,7 +10,7 @@ use dungeon_core::{Cell, Size};
 use super::test::Test;
 use crate::SAMPLE;
 use crate::dungeon::map::{Map, coordinates, cube, from_coordinates, from_sides, sides, volume};
-use crate::dungeon::read::{Stream, read_maps};
+use crate::dungeon::read::{Stream, read_batch};
 use crate::generate::{Kind, SeededRng, any_size, every_dungeon, random, sizes_of_volume};
 
 const MANY: usize = 350;
@@ -191,7 +191,7 @@ fn every(cells: RangeInclusive<usize>) -> Vec<Map> {
 
 pub(super) fn sample() -> Vec<Map> {
     let stream = Stream::new("sample", SAMPLE.as_bytes());
-    read_maps(stream).expect("the sample is valid")
+    read_batch(stream).expect("the sample is valid")
 }
 
 fn smallest_first(mut maps: Vec<Map>) -> Vec<Map> {

@@ -20,6 +20,9 @@ pub struct Test {
     pub name: String,
     /// What a built-in test is there to catch.
     pub stresses: Option<&'static str>,
+    /// The user's file that it comes from.
+    pub file: Option<PathBuf>,
+    /// What a program gets.
     pub input: Input,
     pub expected: Vec<u8>,
     /// What is unusual about the test itself.
@@ -65,7 +68,15 @@ impl Test {
 
     pub fn new(name: &str, input: Input, expected: Vec<u8>) -> Self {
         let name = name.to_owned();
-        Self { name, stresses: None, input, expected, notes: Vec::new(), format_error: None }
+        Self {
+            name,
+            stresses: None,
+            file: None,
+            input,
+            expected,
+            notes: Vec::new(),
+            format_error: None,
+        }
     }
 
     pub fn stream(&self) -> Result<Stream, Error> {

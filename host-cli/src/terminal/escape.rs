@@ -2,13 +2,17 @@
 
 use std::path::Path;
 
-/// `text` with all escaped that a terminal would take for a command, or that reorders a line.
+/// Whether a terminal would take `character` for a command, or reorder a line for it. All such
+/// characters are below U+10000.
+pub fn is_unsafe_to_show(character: char) -> bool {
+    let is_direction_mark = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    let breaks_a_line = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || is_direction_mark || breaks_a_line
+}
+
+/// `text` with all escaped that is unsafe to show.
 pub fn printable(text: impl AsRef<[u8]>) -> String {
-    escaped(text.as_ref(), |character| {
-        let is_direction_mark = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}');
-        let breaks_a_line = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        character.is_control() || is_direction_mark || breaks_a_line
-    })
+    escaped(text.as_ref(), is_unsafe_to_show)
 }
 
 /// `text` with all escaped that is hard to see, for a message about exactly which bytes came.

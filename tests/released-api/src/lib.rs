@@ -74,6 +74,7 @@ pub fn plain_functions() {
     let _: fn(Outcome) -> Option<u32> = Outcome::minutes;
     let _: fn(usize, usize) -> usize = slots;
     let _: fn(&mut Parser) -> ParseError = Parser::bytes_lost;
+    let _: fn(&mut Parser, &mut &[u8]) -> Option<(char, u32, u32)> = Parser::skip_character;
     let _: fn(&mut WideDungeon) -> Result<Outcome, GridError> = WideDungeon::solve;
 }
 

@@ -24,10 +24,9 @@ pub fn command(
     saved: Option<&Path>,
 ) -> Option<String> {
     let text = finding.shrunk_cases().map(batch_text);
-    let own_file = match &finding.test.input {
-        Input::File(path) if text.is_none() => Some(path.as_path()),
-        _ => None,
-    };
+    // The judge cleans a test's file again, but a program has to get the text that it failed on.
+    let can_use_file = source.is_some() || matches!(finding.test.input, Input::File(_));
+    let own_file = finding.test.file.as_deref().filter(|_| text.is_none() && can_use_file);
     let program = words(options.command.iter().map(AsRef::as_ref));
     let most_inline = if options.json { MOST_BYTES_IN_JSON } else { MOST_BYTES_INLINE };
     let file = match (saved.or(own_file), text) {

@@ -1,6 +1,6 @@
 //! Judges many solutions side by side, each on every test.
 
-use std::io::Write as _;
+use std::io::{self, Write as _};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
@@ -12,11 +12,12 @@ use dungeon_cli::judge::source::{Language, Submission};
 use dungeon_cli::judge::{self, BadTest};
 use dungeon_cli::terminal::progress::Progress;
 
-use super::csv::{Csv, MARKS};
+use super::csv::{self, Csv, MARKS};
 use super::json;
 use super::marks::{Mark, Table};
 use super::rows::{self, Row};
 use super::session::Session;
+use crate::commands::files::STANDARD;
 use crate::commands::output::tell;
 
 /// Says whether all the solutions are a success.
@@ -25,9 +26,14 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
     if options.save.is_some() {
         return Err(Error::Usage("--save works with one solution only".to_owned()));
     }
+    let csv_file = options.csv.as_deref().filter(|&path| path != Path::new(STANDARD));
+    let prints_csv = options.csv.is_some() && csv_file.is_none();
+    if prints_csv && options.json {
+        return Err(Error::Usage("--csv - and --json cannot share standard output".to_owned()));
+    }
     let mut rows = rows::list(&options.sources, options.by_folder)?;
     let mut csv = None;
-    if let Some(path) = &options.csv {
+    if let Some(path) = csv_file {
         // The marks of the last run may be in the folder.
         let is_old_marks = |file: &Path| {
             let may_be = path.is_file() && file.is_file() && has_ending(file, &["csv"]);
@@ -52,17 +58,26 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
     let (mut progress, mut output_error) = (Progress::new(""), None);
     let mut say = |line: Option<String>, status: &str| {
         progress.show("");
-        let printed = line.map_or(Ok(()), |line| writeln!(anstream::stdout(), "{line}"));
+        let printed = line.map_or(Ok(()), |line| match prints_csv {
+            true => io::stdout().write_all(line.as_bytes()),
+            false => writeln!(anstream::stdout(), "{line}"),
+        });
         progress.show(status);
         match printed.map_err(Error::output) {
             // The file of marks is finished even if nobody reads the table.
-            Err(error) if options.csv.is_some() => output_error = Some(error),
+            Err(error) if csv_file.is_some() => output_error = Some(error),
             printed => return printed,
         }
         Ok(())
     };
     let status = |done| format!("{done} of {} judged", rows.len());
-    say((!options.json).then(|| table.heading()), &status(0))?;
+    let heading = if prints_csv { csv::heading() } else { table.heading() };
+    say((!options.json).then_some(heading), &status(0))?;
+    let line_for = |mark: &Mark| match (options.json, prints_csv) {
+        (true, _) => json::text(&mark.json()),
+        (_, true) => csv::record(mark),
+        _ => table.row(mark),
+    };
 
     let mut marks: Vec<Option<Mark>> = rows.iter().map(|_| None).collect();
     let mut printed = 0;
@@ -75,8 +90,7 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
             marks[index] = Some(mark);
             let status = status(marks.iter().flatten().count());
             while let Some(Some(mark)) = marks.get(printed) {
-                let line = if options.json { mark.json().to_string() } else { table.row(mark) };
-                say(Some(line), &status)?;
+                say(Some(line_for(mark)), &status)?;
                 printed += 1;
             }
             say(None, &status)
@@ -90,7 +104,11 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
         }
         _ => "",
     };
-    say((!options.json).then(|| Table::summary(&marks) + advice()), "")?;
+    let summary = Table::summary(&marks) + advice();
+    say((!options.json && !prints_csv).then(|| summary.clone()), "")?;
+    if prints_csv {
+        tell(&summary);
+    }
     match output_error {
         None | Some(Error::ClosedPipe) => Ok(marks.iter().all(|mark| mark.is_success)),
         Some(error) => Err(error),

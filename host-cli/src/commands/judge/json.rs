@@ -6,10 +6,23 @@ use dungeon_cli::dungeon::map::batch_text;
 use dungeon_cli::error::Error;
 use dungeon_cli::judge::source::Language;
 use dungeon_cli::judge::{Finding, Judgement, Settings, Shrunk, TestSummary, Verdict};
+use dungeon_cli::terminal::escape::is_unsafe_to_show;
 use serde_json::{Value, json};
 
 pub fn print(report: &Value) -> Result<(), Error> {
-    writeln!(io::stdout(), "{report}").map_err(Error::output)
+    writeln!(io::stdout(), "{}", text(report)).map_err(Error::output)
+}
+
+/// JSON allows characters in a string that a terminal takes for commands. Here they are escaped.
+pub fn text(value: &Value) -> String {
+    let mut text = String::new();
+    for character in value.to_string().chars() {
+        match is_unsafe_to_show(character) {
+            true => text += &format!("\\u{:04x}", u32::from(character)),
+            false => text.push(character),
+        }
+    }
+    text
 }
 
 pub fn report(

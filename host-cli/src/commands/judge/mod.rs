@@ -64,7 +64,7 @@ pub struct Options {
     /// Run every test, also after a failure
     #[arg(long)]
     keep_going: bool,
-    /// Write the marks to FILE, for a spreadsheet
+    /// Write the marks to FILE, for a spreadsheet; `-` is standard output
     #[arg(long, value_name = "FILE", conflicts_with_all = ["command", "save"])]
     csv: Option<PathBuf>,
     /// Give each folder in FOLDER one row, and build its source files together

@@ -12,8 +12,8 @@ use dungeon_cli::terminal::escape::{for_shell, name_of};
 use super::report::Report;
 use super::session::Session;
 use super::{again, json, mistakes};
-use crate::commands::output;
-use crate::commands::overwrite::{self, JUDGE_INPUT};
+use crate::commands::overwrite::JUDGE_INPUT;
+use crate::commands::{output, replace};
 
 /// Says whether the source file, or else the program, is a success.
 pub fn judge(session: &Session<'_>) -> Result<bool, Error> {
@@ -54,7 +54,7 @@ pub fn judge(session: &Session<'_>) -> Result<bool, Error> {
 
     let finding = judgement.finding.as_ref();
     let saved = options.save.as_deref().zip(finding).and_then(|(path, finding)| {
-        let written = finding.input().and_then(|input| overwrite::write(path, &input));
+        let written = finding.input().and_then(|input| replace::write(path, &input, |_| false));
         // The user gets the verdict even if this file cannot be written.
         written.map(|()| path).map_err(output::report).ok()
     });

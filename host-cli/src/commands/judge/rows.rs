@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use dungeon_cli::backup::is_backup;
 use dungeon_cli::error::Error;
 use dungeon_cli::judge::files::{files_under, is_archive, is_hidden, sort_naturally};
 use dungeon_cli::judge::source::Language;
@@ -18,7 +19,7 @@ pub fn list(arguments: &[PathBuf], by_folder: bool) -> Result<Vec<Row>, Error> {
     for argument in arguments {
         let paths = if by_folder { entries(argument)? } else { files_under(argument, |_| false)? };
         let has_short_names = arguments.len() == 1 && argument.is_dir();
-        for path in paths {
+        for path in paths.into_iter().filter(|path| !is_backup(path)) {
             let inside = path.strip_prefix(argument).ok().filter(|_| has_short_names);
             rows.push(Row { name: name_of(inside.unwrap_or(&path)), path });
         }

@@ -8,9 +8,10 @@ use dungeon_cli::error::Error;
 use dungeon_cli::judge::folder::{self, TestFiles};
 use dungeon_cli::judge::process::Supervisor;
 use dungeon_cli::judge::source::{Language, Submission};
-use dungeon_cli::judge::{Solution, Tests, suite};
+use dungeon_cli::judge::{Solution, Tests, load_tests, suite};
 
 use super::Options;
+use crate::commands::output::tell;
 use crate::commands::overwrite::Kind;
 
 pub struct Session<'a> {
@@ -23,14 +24,16 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(options: &'a Options) -> Result<Self, Error> {
-        let test_files = options.tests.as_deref().map(folder::find).transpose()?;
+        let warn = |warning: String| tell(&format!("warning: {warning}"));
+        let test_files =
+            options.tests.as_deref().map(|tests| folder::find(tests, warn)).transpose()?;
         let own_path =
             env::current_exe().map_err(|error| Error::of("cannot find dungeon", error))?;
         let (supervisor, search_path) =
             (Supervisor::new(own_path)?, env::var_os("PATH").unwrap_or_default());
         let max_side = options.limit.max_side;
-        let tests = match test_files.clone() {
-            Some(files) => Tests::new(files.into_iter().map(move |files| files.load(max_side))),
+        let tests = match &test_files {
+            Some(files) => load_tests(files, max_side)?,
             None => Tests::new(suite::tests(options.seed, max_side).map(Ok)),
         };
         Ok(Self { options, supervisor, search_path, tests, test_files })

@@ -1,45 +1,31 @@
 //! Judge text, streamed through the core's parser one case at a time.
 
+mod after_end;
 mod buffer;
 mod mistakes;
+mod stream;
 mod text;
+mod waiting;
 
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
 use dungeon_core::{Dungeon, Event, Size};
-use text::Text;
+pub use stream::Stream;
 pub(super) use text::message;
 pub use text::new_parser;
+use text::{Stop, Text};
 
 use super::map::Map;
 use super::solve::AnyDungeon;
 use super::storage::{Chosen, Engine, LargeDungeon, Storages};
 use crate::error::Error;
-use crate::terminal::escape::name_of;
-
-/// A stream of bytes, and its name in messages.
-pub struct Stream {
-    pub name: String,
-    pub bytes: Box<dyn Read>,
-}
-
-impl Stream {
-    pub fn new(name: &str, bytes: impl Read + 'static) -> Self {
-        Self { name: name.to_owned(), bytes: Box::new(bytes) }
-    }
-
-    pub fn file(path: &Path) -> Result<Self, Error> {
-        let file = File::open(path).map_err(|error| Error::of_file(path, error))?;
-        Ok(Self::new(&name_of(path), file))
-    }
-}
 
 /// The cases of one batch.
 pub struct Cases<E: Engine> {
     text: Text,
     storages: Storages<E>,
+    /// What follows the last case. It is read before that case is given out, to find an extra row.
+    ahead: Result<Event, Stop>,
 }
 
 impl<E: Engine> Cases<E> {
@@ -49,32 +35,65 @@ impl<E: Engine> Cases<E> {
 
     /// Refuses sizes above `limit`.
     pub fn with_limit(stream: Stream, limit: Size) -> Self {
-        Self { text: Text::new(stream, limit), storages: Storages::default() }
-    }
-
-    /// After the batch has ended: whether the bytes that were already read hold another case.
-    pub fn has_ignored_case(&self) -> bool {
-        self.text.has_ignored_case()
+        let text = Text::new(stream, limit);
+        Self { text, storages: Storages::default(), ahead: Err(Stop::WouldWait) }
     }
 
     pub fn name(&self) -> &str {
         &self.text.name
     }
 
-    /// The next case, or `None` at the end of the batch. `answers` is flushed before each read,
-    /// because the writer of the input may be waiting for them.
+    /// The next case, or `None` at the end of the batch. `answers` is flushed before each read.
     #[inline(always)]
     pub fn next_case(&mut self, answers: &mut impl Write) -> Result<Option<Chosen<'_, E>>, Error> {
-        let Event::Header(size) = self.text.next_event(&mut *self.storages.small, answers)? else {
-            return Ok(None);
+        let size = match self.ahead {
+            Ok(Event::Header(size)) => size,
+            _ => match self.wait_for_header(answers)? {
+                Some(size) => size,
+                None => return Ok(None),
+            },
         };
-        let mut chosen = self.storages.choose(size);
-        match &mut chosen {
-            Chosen::Small(small) => self.text.next_event(*small, answers)?,
-            Chosen::Large(large) => self.text.next_event(*large, answers)?,
+        let read = match self.storages.choose(size) {
+            Chosen::Small(small) => self.text.next_event(small, true, answers),
+            Chosen::Large(large) => self.text.next_event(large, true, answers),
         };
+        if let Err(stop) = read {
+            return stop.error().map_or(Ok(None), Err);
+        }
         self.text.cases += 1;
-        Ok(Some(chosen))
+        match self.text.next_event(&mut *self.storages.small, false, answers) {
+            Err(Stop::ExtraRow(error)) => return Err(error),
+            ahead => self.ahead = ahead,
+        }
+        Ok(Some(self.storages.choose(size)))
+    }
+
+    /// Passes over the other cases, which may be bad, and fails only for one after the end.
+    pub fn skip_the_rest(mut self, answers: &mut impl Write) -> Result<(), Error> {
+        self.text.begin_the_rest(answers)?;
+        loop {
+            match self.next_case(answers) {
+                Ok(Some(_)) => {}
+                Err(error @ Error::AfterEnd(_)) => return Err(error),
+                Ok(None) | Err(_) => return Ok(()),
+            }
+        }
+    }
+
+    #[cold]
+    fn wait_for_header(&mut self, answers: &mut impl Write) -> Result<Option<Size>, Error> {
+        let event = match std::mem::replace(&mut self.ahead, Err(Stop::WouldWait)) {
+            Err(Stop::WouldWait) => self.text.next_event(&mut *self.storages.small, true, answers),
+            ahead => ahead,
+        };
+        match event {
+            Ok(Event::Header(size)) => Ok(Some(size)),
+            Ok(_) => self.text.check_after_end(answers).map(|()| None),
+            Err(Stop::ExtraRow(error)) => {
+                Err(Error::Failed(format!("{}; its answer may be wrong", error.message())))
+            }
+            Err(stop) => stop.error().map_or(Ok(None), Err),
+        }
     }
 }
 
@@ -89,11 +108,14 @@ impl Cases<Dungeon> {
     }
 }
 
-/// All the cases of a batch.
-pub fn read_maps(stream: Stream) -> Result<Vec<Map>, Error> {
+/// All the cases of a batch, whatever follows its end.
+pub fn read_batch(stream: Stream) -> Result<Vec<Map>, Error> {
     let (mut cases, mut maps) = (Cases::new(stream), Vec::new());
-    while let Some((_, dungeon)) = cases.next_dungeon(&mut io::sink())? {
-        maps.push(dungeon.map());
+    loop {
+        match cases.next_dungeon(&mut io::sink()) {
+            Ok(Some((_, dungeon))) => maps.push(dungeon.map()),
+            Ok(None) | Err(Error::AfterEnd(_)) => return Ok(maps),
+            Err(error) => return Err(error),
+        }
     }
-    Ok(maps)
 }

@@ -53,6 +53,7 @@ fn explore<W: Word, const L: usize, const R: usize, const C: usize, const S: usi
         parser.accept_titles_between_cases();
     }
     let mut text = black_box(&b"1 1 2 SE"[..]);
+    black_box(parser.skip_character(&mut text));
     loop {
         let pushed = parser.push(&mut text, dungeon).transpose();
         let _ = match pushed.unwrap_or_else(|| parser.finish(dungeon)) {
