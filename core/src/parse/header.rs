@@ -166,6 +166,12 @@ impl HeaderReader {
         }
     }
 
+    /// Reads the blank or line end after a number, and says whether that completes the header.
+    pub(super) fn end_number(&mut self, found: char) -> bool {
+        (self.number, self.count) = (Number::None, self.count + 1);
+        self.is_completed_by(found)
+    }
+
     #[inline(always)]
     pub(super) fn has_three_numbers(&self) -> bool {
         self.count == 3

@@ -27,8 +27,7 @@ impl Parser {
             reader.begin_number(side, at);
             // Only a whole number gives this error.
             let end = if self.decoder.is_at_line_start() { '\n' } else { ' ' };
-            if matches!(error.cause, Cause::MissingRows { .. }) && reader.read(end, at) == Ok(true)
-            {
+            if matches!(error.cause, Cause::MissingRows { .. }) && reader.end_number(end) {
                 self.part = Part::HeaderAfterError;
             }
         }

@@ -141,15 +141,7 @@ impl RowReader {
     ) -> usize {
         let in_row = self.progress.size.columns.saturating_sub(self.length);
         let room = in_row.min(SEGMENT - self.length % SEGMENT);
-        let (mut open, mut count) = (0, 0);
-        for &byte in input.get(..room).unwrap_or(input) {
-            match byte {
-                b'.' => open |= 1 << count,
-                b'#' => {}
-                _ => break,
-            }
-            count += 1;
-        }
+        let (open, count) = plain_cells(input.get(..room).unwrap_or(input));
         match self.row {
             Row::NotBegun if count > 0 => (self.row, self.row_place) = (Row::Joined, at),
             Row::Joined if count > 0 => {}
@@ -266,4 +258,19 @@ impl RowReader {
         self.progress.count_rows(1);
         Ok(())
     }
+}
+
+/// A one for each `.` among the `.` and `#` that a segment begins with, and how many those are.
+#[inline]
+fn plain_cells(segment: &[u8]) -> (u32, usize) {
+    let (mut open, mut count, mut column) = (0, 0, 1_u32);
+    for &byte in segment {
+        match byte {
+            b'.' => open |= column,
+            b'#' => {}
+            _ => break,
+        }
+        (count, column) = (count + 1, column << 1);
+    }
+    (open, count)
 }
