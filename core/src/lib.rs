@@ -114,10 +114,13 @@ mod queue;
 mod serve;
 mod storage;
 #[cfg(feature = "wide")]
+mod vectors;
+#[cfg(feature = "wide")]
 mod wide;
 
 /// Version 0.7, which [`serve`] needs. A port of another version is a different type to Rust.
 pub use embedded_io;
+
 /// Version 0.7, which [`serve_async`] needs.
 #[cfg(feature = "async")]
 pub use embedded_io_async;

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     // The judge starts each program through a fresh copy of this one.
     #[cfg(unix)]
-    if let Some(code) = dungeon_cli::judge::process::run_if_launcher(std::env::args_os()) {
+    if let Some(code) = dungeon_judge::process::run_if_launcher(std::env::args_os()) {
         return code;
     }
     commands::run()

@@ -8,9 +8,9 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use dungeon_cli::dungeon::map::{Map, TERMINATOR, cube, from_sides};
-use dungeon_cli::generate::{Kind, SeededRng, any_size, random};
 use dungeon_core::Outcome;
+use dungeon_host::dungeon::map::{Map, TERMINATOR, cube, from_sides};
+use dungeon_host::generate::{Kind, SeededRng, any_size, random};
 use dungeon_tests::cases::{halls, joined};
 use dungeon_tests::program::{binary, compile, project};
 use pathfinding::prelude::bfs;

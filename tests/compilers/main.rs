@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt as _;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use dungeon_cli::SAMPLE;
+use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::program::{Ran, dungeon, edited, run};
 use object::LittleEndian;
 use object::read::pe::PeFile64;

@@ -1,12 +1,12 @@
 //! Both engines, on each instruction set, against the oracle.
 
-use dungeon_cli::dungeon::map::{
+use dungeon_core::{Cell, Dungeon, Outcome, Parser, Position, Size, WideDungeon};
+use dungeon_host::dungeon::map::{
     Map, batch_text, coordinates, cube, from_sides, position, positions, volume,
 };
-use dungeon_cli::dungeon::solve::AnyDungeon;
-use dungeon_cli::dungeon::storage::{LargeDungeon, new_large};
-use dungeon_cli::generate::{Kind, SeededRng, every_dungeon, random, sizes_of_volume};
-use dungeon_core::{Cell, Dungeon, Outcome, Parser, Position, Size, WideDungeon};
+use dungeon_host::dungeon::solve::AnyDungeon;
+use dungeon_host::dungeon::storage::{LargeDungeon, new_large};
+use dungeon_host::generate::{Kind, SeededRng, every_dungeon, random, sizes_of_volume};
 use dungeon_tests::cases::{every_kind, halls, joined, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::properties::{Step, check_wide, large_wide_steps, steps, wide_steps};

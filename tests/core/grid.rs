@@ -1,12 +1,12 @@
 //! Filling, reading and changing a dungeon with no text.
 
-use dungeon_cli::dungeon::map::{Map, cube, position, positions, volume};
-use dungeon_cli::dungeon::solve::AnyDungeon as _;
-use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::{
     Cell, Dungeon, GridError, LargeWideDungeon, Outcome, Parser, Position, ServeError, Size,
     WideDungeon,
 };
+use dungeon_host::dungeon::map::{Map, cube, position, positions, volume};
+use dungeon_host::dungeon::solve::AnyDungeon as _;
+use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::cases::{every_kind, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::properties::{Step, steps};

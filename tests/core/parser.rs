@@ -1,15 +1,14 @@
 //! The forms in which people bring input, and the errors for those that cannot be read.
 
-use dungeon_cli::SAMPLE;
-use dungeon_cli::dungeon::map::{batch_text, positions};
-use dungeon_cli::dungeon::solve::AnyDungeon as _;
-use dungeon_cli::dungeon::storage::LargeDungeon;
-use dungeon_cli::generate::{SeededRng, random};
 use dungeon_core::{
     Axis, Cause, Cell, Dungeon, Event, GridError, Outcome, Parser, Position, Size, Storage,
     WideDungeon,
 };
-use dungeon_tests::cases::scattered;
+use dungeon_host::dungeon::map::{batch_text, positions};
+use dungeon_host::dungeon::solve::AnyDungeon as _;
+use dungeon_host::dungeon::storage::LargeDungeon;
+use dungeon_host::generate::{SeededRng, random};
+use dungeon_tests::cases::{SAMPLE, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::properties::{Form, Step, check_parser, steps, wide_steps};
 

@@ -1,9 +1,9 @@
 //! The parser as the program has it: with pasted characters, and titles between cases.
 
-use dungeon_cli::dungeon::map::Map;
-use dungeon_cli::dungeon::read::new_parser;
-use dungeon_cli::generate::SeededRng;
 use dungeon_core::Outcome;
+use dungeon_host::dungeon::map::Map;
+use dungeon_host::dungeon::read::new_parser;
+use dungeon_host::generate::SeededRng;
 use dungeon_tests::cases::scattered;
 use dungeon_tests::oracle;
 use dungeon_tests::properties::check_parser;

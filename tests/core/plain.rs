@@ -1,9 +1,8 @@
 //! The textbook program in `core/examples` gives the core's answers.
 
-use dungeon_cli::SAMPLE;
-use dungeon_cli::dungeon::map::{batch_text, cube};
-use dungeon_cli::generate::SeededRng;
-use dungeon_tests::cases::{SAMPLE_ANSWERS, every_kind, scattered};
+use dungeon_host::dungeon::map::{batch_text, cube};
+use dungeon_host::generate::SeededRng;
+use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS, every_kind, scattered};
 use dungeon_tests::program::{Ran, cargo, run};
 
 fn plain(input: &str) -> Ran {

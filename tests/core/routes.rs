@@ -1,10 +1,10 @@
 //! Routes and distances, at every capacity.
 
-use dungeon_cli::dungeon::map::{Map, cube, from_coordinates, from_sides, index, sides, volume};
-use dungeon_cli::dungeon::solve::AnyDungeon;
-use dungeon_cli::dungeon::storage::{LargeDungeon, new_large};
-use dungeon_cli::generate::{Kind, SeededRng, random};
 use dungeon_core::{Cell, Direction, Dungeon, FixedDungeon, Position, Size, slots};
+use dungeon_host::dungeon::map::{Map, cube, from_coordinates, from_sides, index, sides, volume};
+use dungeon_host::dungeon::solve::AnyDungeon;
+use dungeon_host::dungeon::storage::{LargeDungeon, new_large};
+use dungeon_host::generate::{Kind, SeededRng, random};
 use dungeon_tests::cases::every_kind;
 use dungeon_tests::oracle;
 

@@ -1,10 +1,10 @@
 //! The serial protocol on the host, through the blocking loop and the async one.
 
-use dungeon_cli::SAMPLE;
-use dungeon_cli::dungeon::map::cube;
-use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::protocol::{Action, Protocol};
 use dungeon_core::{Dungeon, FixedDungeon, ServeError, serve, serve_async_with, serve_with, slots};
+use dungeon_host::dungeon::map::cube;
+use dungeon_host::generate::{Kind, SeededRng};
+use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::port::{LOSS, READY, ScriptedPort, arrivals, block_on, drive_by_hand, replies};
 use dungeon_tests::properties::check_serve;
 use embedded_io::ErrorKind;

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use dungeon_cli::dungeon::map::{Map, cube, position, positions, volume};
-use dungeon_cli::dungeon::solve::AnyDungeon as _;
-use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::{Cell, Direction, Dungeon, GridError, Outcome, Parser, Position, Size};
+use dungeon_host::dungeon::map::{Map, cube, position, positions, volume};
+use dungeon_host::dungeon::solve::AnyDungeon as _;
+use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::cases::{every_kind, scattered};
 use dungeon_tests::oracle;
 

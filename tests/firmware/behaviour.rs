@@ -1,9 +1,8 @@
 //! The images that are flashed, each in its emulator.
 
-use dungeon_cli::SAMPLE;
-use dungeon_cli::dungeon::map::{batch_text, cube};
-use dungeon_cli::generate::SeededRng;
-use dungeon_tests::cases::{every_kind, scattered};
+use dungeon_host::dungeon::map::{batch_text, cube};
+use dungeon_host::generate::SeededRng;
+use dungeon_tests::cases::{SAMPLE, every_kind, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::port::READY;
 

@@ -2,9 +2,9 @@
 //! measurement, or is a size of the chip. `--nocapture` prints the measurements.
 
 use dungeon_boards::image::{Image, flash_contents};
-use dungeon_cli::dungeon::map::{Map, cube};
-use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::Cell;
+use dungeon_host::dungeon::map::{Map, cube};
+use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::oracle;
 use dungeon_tests::program::{cargo, project, run};
 

@@ -1,8 +1,8 @@
 //! The core's instructions on a Cortex-M0. `--nocapture` prints the figures of docs/library.md.
 
-use dungeon_cli::dungeon::map::{Map, batch_text, cube, from_sides};
-use dungeon_cli::generate::{Kind, SeededRng, random};
 use dungeon_core::Cell;
+use dungeon_host::dungeon::map::{Map, batch_text, cube, from_sides};
+use dungeon_host::generate::{Kind, SeededRng, random};
 use dungeon_tests::cases::every_kind;
 use dungeon_tests::oracle;
 use dungeon_tests::port::{READY, arrivals, replies};

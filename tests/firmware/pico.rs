@@ -1,7 +1,7 @@
 //! What is special about a board that is a USB device itself.
 
-use dungeon_cli::dungeon::map::cube;
-use dungeon_cli::generate::{Kind, SeededRng};
+use dungeon_host::dungeon::map::cube;
+use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::port::READY;
 
 use crate::behaviour::ONE;

@@ -5,7 +5,7 @@ use std::os::unix::fs::{PermissionsExt as _, symlink};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use dungeon_cli::SAMPLE;
+use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::program::{Ran, binary, dungeon, run};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;

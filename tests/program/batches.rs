@@ -5,8 +5,7 @@ use std::io::{BufRead as _, BufReader, Write as _};
 use std::process::{Child, ChildStdin, Stdio};
 use std::time::{Duration, Instant};
 
-use dungeon_cli::SAMPLE;
-use dungeon_tests::cases::SAMPLE_ANSWERS;
+use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
 use dungeon_tests::program::{Ran, dungeon, run};
 
 use crate::judge::folder_of;

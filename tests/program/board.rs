@@ -6,9 +6,9 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use dungeon_cli::SAMPLE;
-use dungeon_cli::dungeon::map::cube;
-use dungeon_cli::generate::{Kind, SeededRng};
+use dungeon_host::dungeon::map::cube;
+use dungeon_host::generate::{Kind, SeededRng};
+use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::program::{Ran, dungeon, run};
 use nix::fcntl::{Flock, FlockArg};
 

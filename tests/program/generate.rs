@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use dungeon_cli::dungeon::map::{Map, batch_text, cube, from_sides, positions, volume};
-use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::{Cell, Outcome};
+use dungeon_host::dungeon::map::{Map, batch_text, cube, from_sides, positions, volume};
+use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::cases::every_kind;
 use dungeon_tests::oracle;
 use dungeon_tests::program::{dungeon, run};

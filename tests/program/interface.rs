@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use dungeon_cli::SAMPLE;
-use dungeon_cli::judge::source::{LANGUAGES, Language};
+use dungeon_judge::source::{LANGUAGES, Language};
+use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::program::{dungeon, run};
 use insta::assert_snapshot;
 use serde_json::Value;

@@ -4,8 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use dungeon_cli::SAMPLE;
-use dungeon_tests::cases::SAMPLE_ANSWERS;
+use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
 use dungeon_tests::program::{Ran, binary, compile, dungeon, project, run};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -45,7 +44,11 @@ fn assert_accepted(ran: &Ran) {
 #[test]
 fn ordinary_solutions_are_accepted() {
     let folder = tempfile::tempdir().unwrap();
-    for source in ["tests/solvers/plain.c", "tests/solvers/ordinary.cpp", "tests/benches/tuned.c"] {
+    for source in [
+        "host-cli/judge/solvers/plain.c",
+        "host-cli/judge/solvers/ordinary.cpp",
+        "tests/benches/tuned.c",
+    ] {
         let program = folder.path().join("solver");
         compile(&project(source), &program, &["-O1"]);
         assert_accepted(&run(dungeon("judge --exact --").arg(program), ""));
@@ -54,7 +57,7 @@ fn ordinary_solutions_are_accepted() {
 
 #[test]
 fn an_ordinary_python_solution_is_accepted() {
-    let script = project("tests/solvers/ordinary.py");
+    let script = project("host-cli/judge/solvers/ordinary.py");
     assert_accepted(&run(dungeon("judge --time-limit 60 -- python3").arg(script), ""));
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use dungeon_cli::SAMPLE;
+use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::program::{binary, dungeon, edited, run};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;

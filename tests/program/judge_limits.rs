@@ -18,7 +18,11 @@ struct Unruly(TempDir);
 impl Unruly {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        compile(&project("tests/solvers/unruly.c"), &folder.path().join("unruly"), &["-O0"]);
+        compile(
+            &project("host-cli/judge/solvers/unruly.c"),
+            &folder.path().join("unruly"),
+            &["-O0"],
+        );
         Self(folder)
     }
 
@@ -139,7 +143,7 @@ fn nohup_keeps_the_judge_alive() {
 #[test]
 fn the_judge_s_own_memory_is_not_counted() {
     let folder = tempfile::tempdir().unwrap();
-    compile(&project("tests/solvers/plain.c"), &folder.path().join("plain"), &["-O1"]);
+    compile(&project("host-cli/judge/solvers/plain.c"), &folder.path().join("plain"), &["-O1"]);
     run(dungeon("judge --memory-limit 4 --").arg(folder.path().join("plain")), "").success();
     // The judge holds 24 MB of answers for this test.
     let many = crate::judge::folder_of(&[("a.in", &"1 1 2\nSE\n".repeat(1_000_000))]);

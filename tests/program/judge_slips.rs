@@ -3,7 +3,7 @@
 
 use std::{env, fs};
 
-use dungeon_cli::generate::SeededRng;
+use dungeon_host::generate::SeededRng;
 use dungeon_tests::program::{compile, dungeon, edited, run};
 
 use crate::judge::{json, python};

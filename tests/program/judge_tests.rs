@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use dungeon_cli::SAMPLE;
-use dungeon_tests::cases::SAMPLE_ANSWERS;
+use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
 use dungeon_tests::program::{Ran, dungeon, edited, run};
 use tempfile::TempDir;
 

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::os::unix::fs::symlink;
 
-use dungeon_cli::SAMPLE;
+use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::program::{dungeon, run};
 
 use crate::judge::folder_of;

@@ -1,7 +1,6 @@
 //! Input as people paste it, which only the program reads, and mistakes that it explains.
 
-use dungeon_cli::SAMPLE;
-use dungeon_tests::cases::SAMPLE_ANSWERS;
+use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
 use dungeon_tests::program::{dungeon, run};
 
 const ONE: &str = "Escaped in 1 minute(s).\n";

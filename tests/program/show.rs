@@ -1,8 +1,8 @@
 //! `dungeon show`.
 
-use dungeon_cli::SAMPLE;
-use dungeon_cli::dungeon::map::cube;
-use dungeon_cli::generate::{Kind, SeededRng};
+use dungeon_host::dungeon::map::cube;
+use dungeon_host::generate::{Kind, SeededRng};
+use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::program::{dungeon, run};
 use insta::assert_snapshot;
 

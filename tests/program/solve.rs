@@ -4,11 +4,10 @@ use std::fs::{self, File};
 use std::io::{BufRead as _, BufReader, Write as _};
 use std::process::{Command, Stdio};
 
-use dungeon_cli::SAMPLE;
-use dungeon_cli::dungeon::map::{batch_text, cube};
-use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::Size;
-use dungeon_tests::cases::{SAMPLE_ANSWERS, every_kind, scattered};
+use dungeon_host::dungeon::map::{batch_text, cube};
+use dungeon_host::generate::{Kind, SeededRng};
+use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS, every_kind, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::program::{binary, dungeon, project, run};
 
@@ -81,7 +80,7 @@ fn what_cannot_be_read_is_refused() {
 
 #[test]
 fn a_source_file_or_a_misspelt_command_gets_the_command_to_type() {
-    let advice = |words| run(dungeon(words).current_dir(project("tests/solvers")), "");
+    let advice = |words| run(dungeon(words).current_dir(project("host-cli/judge/solvers")), "");
     advice("leaky.cpp").failure(1, "type `dungeon judge leaky.cpp`");
     advice("leaky.cpp --seed 2").failure(2, "type `dungeon judge leaky.cpp`");
     advice("jugde leaky.cpp").failure(1, "did you mean the command `dungeon judge`?");

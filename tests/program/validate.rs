@@ -1,6 +1,6 @@
 //! `dungeon validate`.
 
-use dungeon_cli::SAMPLE;
+use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::program::{dungeon, project, run};
 
 #[test]

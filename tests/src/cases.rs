@@ -1,9 +1,10 @@
 //! Dungeons to test with.
 
-use dungeon_cli::dungeon::map::{Map, cube, positions, volume};
-use dungeon_cli::generate::{Kind, SeededRng, any_size, random};
 use dungeon_core::{Cell, Position, Size};
+use dungeon_host::dungeon::map::{Map, cube, positions, volume};
+use dungeon_host::generate::{Kind, SeededRng, any_size, random};
 
+pub const SAMPLE: &str = include_str!("../../host-cli/sample.in");
 pub const SAMPLE_ANSWERS: &str = "Escaped in 11 minute(s).\nTrapped!\n";
 
 /// One dungeon of every kind that `size` has room for.

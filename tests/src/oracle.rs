@@ -1,7 +1,7 @@
 //! The right answer, from a search that this project did not write.
 
-use dungeon_cli::dungeon::map::{Map, from_coordinates};
 use dungeon_core::{Cell, Outcome, Position};
+use dungeon_host::dungeon::map::{Map, from_coordinates};
 use pathfinding::prelude::{bfs, dijkstra_all};
 
 pub fn outcome(map: &Map) -> Outcome {

@@ -30,9 +30,9 @@ pub fn dungeon(arguments: &str) -> Command {
     command
 }
 
-/// A file of `tests/solvers`, with some of its text replaced.
+/// A file of `host-cli/judge/solvers`, with some of its text replaced.
 pub fn edited(solver: &str, edits: &[(&str, &str)]) -> String {
-    let source = fs::read_to_string(project("tests/solvers").join(solver)).unwrap();
+    let source = fs::read_to_string(project("host-cli/judge/solvers").join(solver)).unwrap();
     edits.iter().fold(source, |source, (right, wrong)| {
         assert!(source.contains(right), "{right}");
         source.replace(right, wrong)

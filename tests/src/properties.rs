@@ -1,9 +1,9 @@
 //! What must hold for any bytes at all. Seeded tests and the fuzzers both check these.
 
-use dungeon_cli::dungeon::map::{Map, batch_text, volume};
-use dungeon_cli::dungeon::read::new_parser;
-use dungeon_cli::dungeon::storage::{Engine as _, LargeDungeon, new_large};
 use dungeon_core::{Cell, Dungeon, Event, Outcome, ParseError, Parser, Size, Storage, WideDungeon};
+use dungeon_host::dungeon::map::{Map, batch_text, volume};
+use dungeon_host::dungeon::read::new_parser;
+use dungeon_host::dungeon::storage::{Engine as _, LargeDungeon, new_large};
 
 use crate::oracle;
 use crate::port::{Arrival, LOSS, READY, drive_by_hand, replies};

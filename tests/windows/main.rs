@@ -4,8 +4,7 @@ use std::fs;
 use std::process::Command;
 use std::time::Duration;
 
-use dungeon_cli::SAMPLE;
-use dungeon_tests::cases::SAMPLE_ANSWERS;
+use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
 use dungeon_tests::program::{Ran, cargo, project, run};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -30,8 +29,8 @@ impl Windows {
             run(compiler.arg(project(source)).arg("-o").arg(inside(program)).args(flags), "")
                 .success();
         };
-        compile("tests/solvers/plain.c", "right.exe", &["-O1"]);
-        let right = fs::read_to_string(project("tests/solvers/plain.c")).unwrap();
+        compile("host-cli/judge/solvers/plain.c", "right.exe", &["-O1"]);
+        let right = fs::read_to_string(project("host-cli/judge/solvers/plain.c")).unwrap();
         fs::write(inside("wrong.c"), right.replace("memset(dist, 0, sizeof dist);", "")).unwrap();
         compile(inside("wrong.c").to_str().unwrap(), "wrong.exe", &["-O1"]);
         compile("tests/windows/unruly.c", "unruly.exe", &[]);

@@ -2,6 +2,8 @@
 //! and this file switches between the two. `recovery` finds the next header after an error.
 //! `pasted` and `title` are options that a board leaves out.
 
+#[cfg(feature = "wide")]
+mod clean_lines;
 mod error;
 pub(crate) mod header;
 mod pasted;

@@ -7,8 +7,8 @@ use pulp::bytemuck::{cast_slice, cast_slice_mut};
 use super::search::{scratch_words, search};
 use super::shape::{CHUNK, Shape};
 use super::turns::Flow;
-use super::vectors::{Job, Vectors, dispatch};
 use crate::storage::{Ends, Fill, MOST_SEGMENTS};
+use crate::vectors::{Job, Vectors, dispatch};
 use crate::{GridError, Outcome, Position, Size, Storage};
 
 const CAPACITY: Size = Size::new(128, 128, 128);

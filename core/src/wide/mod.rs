@@ -1,5 +1,4 @@
-//! All that only a host compiles: the wide engine, which gives minutes only, and the parser's fast
-//! path, `clean_lines`. Both get their vector instructions from `vectors`.
+//! The wide engine, which only a host compiles, and which gives minutes only.
 //!
 //! `search` changes between two phases: `sweep` for open space and `walk` for corridors. A dungeon
 //! that fits in a few registers needs neither, and goes to `tiny`. Nor does one in which `direct`
@@ -10,7 +9,6 @@
     reason = "the shape bounds every index, and `get` would prevent vector code"
 )]
 
-mod clean_lines;
 mod direct;
 mod large;
 mod moves;
@@ -19,7 +17,6 @@ mod shape;
 mod sweep;
 mod tiny;
 mod turns;
-mod vectors;
 mod walk;
 
 use core::fmt;
@@ -29,9 +26,9 @@ use search::{scratch_words, search};
 use shape::{CHUNK, Shape};
 use tiny::Tiny;
 use turns::Flow;
-use vectors::{Job, Vectors, dispatch};
 
 use crate::storage::{Ends, Fill};
+use crate::vectors::{Job, Vectors, dispatch};
 use crate::{GridError, Outcome, Position, Size, Storage};
 
 /// At this capacity, a row is one segment and a level is one chunk.

@@ -1,8 +1,8 @@
 //! Turns the rows into one byte for each cell, which says where the walk can go from there.
 
 use super::shape::Shape;
-use super::vectors::Vectors;
 use crate::storage::SEGMENT;
+use crate::vectors::Vectors;
 
 /// Gives each cell a bit for each open neighbour, in the order of `Direction::ALL`.
 #[inline(always)]

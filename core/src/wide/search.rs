@@ -7,8 +7,8 @@ use super::direct::has_direct_route;
 use super::shape::Shape;
 use super::sweep::Sweep;
 use super::turns::Flow;
-use super::vectors::Vectors;
 use super::walk::Walk;
+use crate::vectors::Vectors;
 use crate::{Outcome, Position};
 
 /// The words of memory that a search needs, apart from the rows. It never falls as a side grows.

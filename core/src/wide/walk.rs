@@ -12,8 +12,8 @@ use super::moves::write_moves;
 use super::shape::Shape;
 use super::sweep::Sweep;
 use super::turns::Flow;
-use super::vectors::Vectors;
 use crate::storage::SEGMENT;
+use crate::vectors::Vectors;
 use crate::{Direction, Outcome, Position};
 
 /// The bits of a cell's byte. Those of the moves are in the order of [`Direction::ALL`].

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use clap::CommandFactory as _;
 use clap::error::{ContextKind, ContextValue};
-use dungeon_cli::judge::source::Language;
-use dungeon_cli::terminal::escape::for_shell;
+use dungeon_host::terminal::escape::for_shell;
+use dungeon_judge::source::Language;
 
 use super::Arguments;
 

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use dungeon_cli::dungeon::solve::{AnyDungeon, OwnedRoute};
 use dungeon_core::{Outcome, Size};
+use dungeon_host::dungeon::solve::{AnyDungeon, OwnedRoute};
 
 #[derive(Args, Clone, Copy)]
 pub struct Format {

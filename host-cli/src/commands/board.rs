@@ -6,14 +6,14 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
-use dungeon_cli::board::{Link, Status, ports};
-use dungeon_cli::dungeon::map::{from_sides, sides};
-use dungeon_cli::dungeon::read::Cases;
-use dungeon_cli::dungeon::storage::MAX_SIDE;
-use dungeon_cli::error::Error;
-use dungeon_cli::terminal::escape::printable;
-use dungeon_cli::terminal::progress::Progress;
 use dungeon_core::Dungeon;
+use dungeon_host::board::{Link, Status, ports};
+use dungeon_host::dungeon::map::{from_sides, sides};
+use dungeon_host::dungeon::read::Cases;
+use dungeon_host::dungeon::storage::MAX_SIDE;
+use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::printable;
+use dungeon_host::terminal::progress::Progress;
 
 use super::answer::{Answer, Format};
 use super::files::{for_each_batch, open};

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use dungeon_cli::dungeon::read::Stream;
-use dungeon_cli::error::Error;
+use dungeon_host::dungeon::read::Stream;
+use dungeon_host::error::Error;
 
 use super::output::report;
 

@@ -4,11 +4,11 @@ use std::io::{self, BufWriter, Write as _};
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use dungeon_cli::dungeon::map::{self, TERMINATOR, volume};
-use dungeon_cli::dungeon::storage::{LargeDungeon, MAX_SIDE};
-use dungeon_cli::error::Error;
-use dungeon_cli::generate::{self, Kind, SeededRng, USUAL_ROCK};
 use dungeon_core::Size;
+use dungeon_host::dungeon::map::{self, TERMINATOR, volume};
+use dungeon_host::dungeon::storage::{LargeDungeon, MAX_SIDE};
+use dungeon_host::error::Error;
+use dungeon_host::generate::{self, Kind, SeededRng, USUAL_ROCK};
 
 #[derive(Args)]
 pub struct Options {

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory as _, Parser, Subcommand};
-use dungeon_cli::error::Error;
+use dungeon_host::error::Error;
 
 const INPUT_FORMAT: &str = "\
 Input:

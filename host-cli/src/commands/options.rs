@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use dungeon_cli::dungeon::storage::{JUDGE_SIDE, MAX_SIDE};
+use dungeon_host::dungeon::storage::{JUDGE_SIDE, MAX_SIDE};
 
 #[derive(Args)]
 pub struct MaxSide {

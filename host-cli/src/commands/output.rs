@@ -4,8 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use anstream::AutoStream;
-use dungeon_cli::error::Error;
-use dungeon_cli::terminal::escape::printable;
+use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::printable;
 
 /// Standard output, with few system calls. Colour codes are removed where they are not wanted.
 pub fn buffered_with_colour() -> impl Write {

@@ -4,9 +4,9 @@ use std::fs;
 use std::io::{self, Read as _};
 use std::path::Path;
 
-use dungeon_cli::dungeon::read::{Stream, read_batch};
-use dungeon_cli::error::Error;
-use dungeon_cli::terminal::escape::name_of;
+use dungeon_host::dungeon::read::{Stream, read_batch};
+use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::name_of;
 use same_file::Handle;
 
 use super::files::STANDARD;

@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
-use dungeon_cli::backup;
-use dungeon_cli::error::Error;
-use dungeon_cli::terminal::escape::name_of;
+use dungeon_host::backup;
+use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::name_of;
 
 use super::output::tell;
 use super::overwrite::standard_stream;

@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dungeon_cli::draw::{Scene, signature, svg, text};
-use dungeon_cli::dungeon::read::Cases;
-use dungeon_cli::error::Error;
 use dungeon_core::Dungeon;
+use dungeon_host::draw::{Scene, signature, svg, text};
+use dungeon_host::dungeon::read::Cases;
+use dungeon_host::error::Error;
 
 use super::files::{STANDARD, open};
 use super::output::{buffered_with_colour, terminal_width};

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use dungeon_cli::dungeon::read::Cases;
-use dungeon_cli::error::Error;
 use dungeon_core::{Dungeon, Outcome, WideDungeon};
+use dungeon_host::dungeon::read::Cases;
+use dungeon_host::error::Error;
 
 use super::advice;
 use super::answer::{Answer, Format};

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use dungeon_cli::dungeon::validate::{Validity, validate};
-use dungeon_cli::error::Error;
-use dungeon_cli::terminal::escape::printable;
+use dungeon_host::dungeon::validate::{Validity, validate};
+use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::printable;
 
 use super::files::{open, paths};
 use super::options::MaxSide;

@@ -2,6 +2,6 @@
 
 #![no_std]
 
-pub mod plain;
+pub mod byte_search;
 #[cfg(feature = "programs")]
 pub mod program;

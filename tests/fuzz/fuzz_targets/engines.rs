@@ -3,9 +3,9 @@
 
 #![no_main]
 
-use dungeon_cli::dungeon::map::{position, volume};
-use dungeon_cli::generate::{Kind, SeededRng};
 use dungeon_core::Cell;
+use dungeon_host::dungeon::map::{position, volume};
+use dungeon_host::generate::{Kind, SeededRng};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let &[first, second, side, seed, ref changes @ ..] = data else { return };

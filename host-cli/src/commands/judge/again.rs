@@ -4,10 +4,10 @@ use std::ffi::OsStr;
 use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
-use dungeon_cli::dungeon::map::batch_text;
-use dungeon_cli::dungeon::storage::JUDGE_SIDE;
-use dungeon_cli::judge::{Finding, Input};
-use dungeon_cli::terminal::escape::for_shell;
+use dungeon_host::dungeon::map::batch_text;
+use dungeon_host::dungeon::storage::JUDGE_SIDE;
+use dungeon_host::terminal::escape::for_shell;
+use dungeon_judge::{Finding, Input};
 
 use super::{Options, USUAL_SEED};
 

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use dungeon_cli::error::Error;
-use dungeon_cli::judge::files::{has_ending, is_archive};
-use dungeon_cli::judge::source::{Language, Submission};
-use dungeon_cli::judge::{self, BadTest};
-use dungeon_cli::terminal::progress::Progress;
+use dungeon_host::error::Error;
+use dungeon_host::terminal::progress::Progress;
+use dungeon_judge::BadTest;
+use dungeon_judge::files::{has_ending, is_archive};
+use dungeon_judge::source::{Language, Submission};
 
 use super::csv::{self, Csv, MARKS};
 use super::json;
@@ -156,7 +156,7 @@ fn mark_one(session: &Session<'_>, Row { name, path }: &Row) -> Mark {
         let (solution, settings) = (session.solution(&submission), options.settings(language));
         let tests = &session.tests;
         let judgement =
-            judge::judge(&session.supervisor, solution, tests, &settings, &mut |_| Ok(()))?;
+            dungeon_judge::judge(&session.supervisor, solution, tests, &settings, &mut |_| Ok(()))?;
         judgement.fault.clone().map_or(Ok(()), |fault| Err(Error::Failed(fault)))?;
         let (is_success, json) =
             (options.is_success(&judgement), json::report(&judgement, &settings, language, None));

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{Seek as _, SeekFrom, Write as _};
 use std::path::Path;
 
-use dungeon_cli::error::Error;
-use dungeon_cli::terminal::escape::printable;
+use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::printable;
 
 use super::marks::{COLUMNS, Mark};
 use crate::commands::overwrite::Kind;

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write as _};
 
-use dungeon_cli::dungeon::map::batch_text;
-use dungeon_cli::error::Error;
-use dungeon_cli::judge::source::Language;
-use dungeon_cli::judge::{Finding, Judgement, Settings, Shrunk, TestSummary, Verdict};
-use dungeon_cli::terminal::escape::is_unsafe_to_show;
+use dungeon_host::dungeon::map::batch_text;
+use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::is_unsafe_to_show;
+use dungeon_judge::source::Language;
+use dungeon_judge::{Finding, Judgement, Settings, Shrunk, TestSummary, Verdict};
 use serde_json::{Value, json};
 
 pub fn print(report: &Value) -> Result<(), Error> {

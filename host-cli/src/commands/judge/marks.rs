@@ -1,8 +1,8 @@
 //! One submission's mark, and the table of marks.
 
-use dungeon_cli::judge::source::{Language, main_error};
-use dungeon_cli::judge::{Judgement, Verdict};
-use dungeon_cli::terminal::escape::printable;
+use dungeon_host::terminal::escape::printable;
+use dungeon_judge::source::{Language, main_error};
+use dungeon_judge::{Judgement, Verdict};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr as _;
 

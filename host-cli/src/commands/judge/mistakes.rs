@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use dungeon_cli::error::Error;
-use dungeon_cli::judge::source::{LANGUAGES, Language};
-use dungeon_cli::terminal::escape::for_shell;
+use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::for_shell;
+use dungeon_judge::source::{LANGUAGES, Language};
 
 /// The language whose compiler or runtime `command` starts.
 fn language_of_tool(command: &[OsString]) -> Option<&'static Language> {

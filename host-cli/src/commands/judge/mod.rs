@@ -17,10 +17,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
-use dungeon_cli::error::Error;
-use dungeon_cli::judge::process::Limits;
-use dungeon_cli::judge::source::Language;
-use dungeon_cli::judge::{self, Judgement, Settings, Verdict};
+use dungeon_host::error::Error;
+use dungeon_judge::process::Limits;
+use dungeon_judge::source::Language;
+use dungeon_judge::{Judgement, Settings, Verdict};
 use session::Session;
 
 use super::options::{MaxSide, parse_seconds};
@@ -126,7 +126,8 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
 
 fn succeeds(options: &Options) -> Result<bool, Error> {
     if let Some(folder) = &options.export {
-        let count = judge::export(folder, &options.answers, options.seed, options.limit.max_side)?;
+        let count =
+            dungeon_judge::export(folder, &options.answers, options.seed, options.limit.max_side)?;
         tell(&format!("wrote {count} tests to {}", folder.display()));
         return Ok(true);
     }

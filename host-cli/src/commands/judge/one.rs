@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use dungeon_cli::error::Error;
-use dungeon_cli::judge::files::is_archive;
-use dungeon_cli::judge::process::Program;
-use dungeon_cli::judge::source::{LANGUAGES, Language};
-use dungeon_cli::judge::{self, Event, Solution, Verdict};
-use dungeon_cli::terminal::escape::{for_shell, name_of};
+use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::{for_shell, name_of};
+use dungeon_judge::files::is_archive;
+use dungeon_judge::process::Program;
+use dungeon_judge::source::{LANGUAGES, Language};
+use dungeon_judge::{Event, Solution, Verdict};
 
 use super::report::Report;
 use super::session::Session;
@@ -46,7 +46,7 @@ pub fn judge(session: &Session<'_>) -> Result<bool, Error> {
         event => report.show(event),
     };
     let mut judgement =
-        judge::judge(&session.supervisor, solution, &session.tests, &settings, &mut show)?;
+        dungeon_judge::judge(&session.supervisor, solution, &session.tests, &settings, &mut show)?;
     show(Event::Working(""))?;
     if path.is_none() && matches!(judgement.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) {
         judgement.notes.extend(mistakes::limits_advice(&options.command));

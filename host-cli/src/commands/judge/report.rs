@@ -3,15 +3,13 @@
 use std::io::Write as _;
 
 use anstyle::{AnsiColor, Style};
-use dungeon_cli::draw::{Scene, text};
-use dungeon_cli::dungeon::map::{Map, batch_text, volume};
-use dungeon_cli::error::Error;
-use dungeon_cli::judge::source::Language;
-use dungeon_cli::judge::{
-    Event, Finding, Judgement, Settings, Shrunk, TestSummary, Verdict, shown,
-};
-use dungeon_cli::terminal::escape::printable;
-use dungeon_cli::terminal::progress::Progress;
+use dungeon_host::draw::{Scene, text};
+use dungeon_host::dungeon::map::{Map, batch_text, volume};
+use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::printable;
+use dungeon_host::terminal::progress::Progress;
+use dungeon_judge::source::Language;
+use dungeon_judge::{Event, Finding, Judgement, Settings, Shrunk, TestSummary, Verdict, shown};
 
 use crate::commands::output::{tell, terminal_width};
 

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dungeon_cli::backup::is_backup;
-use dungeon_cli::error::Error;
-use dungeon_cli::judge::files::{files_under, is_archive, is_hidden, sort_naturally};
-use dungeon_cli::judge::source::Language;
-use dungeon_cli::terminal::escape::name_of;
+use dungeon_host::backup::is_backup;
+use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::name_of;
+use dungeon_judge::files::{files_under, is_archive, is_hidden, sort_naturally};
+use dungeon_judge::source::Language;
 
 pub struct Row {
     pub name: String,

@@ -4,11 +4,11 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
-use dungeon_cli::error::Error;
-use dungeon_cli::judge::folder::{self, TestFiles};
-use dungeon_cli::judge::process::Supervisor;
-use dungeon_cli::judge::source::{Language, Submission};
-use dungeon_cli::judge::{Solution, Tests, load_tests, suite};
+use dungeon_host::error::Error;
+use dungeon_judge::folder::{self, TestFiles};
+use dungeon_judge::process::Supervisor;
+use dungeon_judge::source::{Language, Submission};
+use dungeon_judge::{Solution, Tests, load_tests, suite};
 
 use super::Options;
 use crate::commands::output::tell;

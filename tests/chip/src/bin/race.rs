@@ -6,14 +6,14 @@
 
 use core::hint::black_box;
 
-use chip::plain::Plain;
+use chip::byte_search::ByteSearch;
 use chip::program::{counted, exit, input, print_number, start_counter};
 use dungeon_core::{Cell, Dungeon, Event, Parser};
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     static mut DUNGEON: Dungeon = Dungeon::new();
-    static mut PLAIN: Plain = Plain::new();
+    static mut PLAIN: ByteSearch = ByteSearch::new();
     // Neither search may be compiled for a fixed address.
     let (dungeon, plain) = black_box((DUNGEON, PLAIN));
     start_counter();

@@ -5,7 +5,7 @@
 #![no_std]
 #![no_main]
 
-use chip::plain::positions;
+use chip::byte_search::positions;
 use chip::program::{counted, exit, print_number, start_counter};
 use dungeon_core::{Cell, Direction, FixedDungeon, GridError, Position, slots};
 

@@ -7,13 +7,13 @@
 mod runtime;
 mod seeded;
 
-use chip::plain::Plain;
+use chip::byte_search::ByteSearch;
 use dungeon_core::Dungeon;
 use dungeon_core::protocol::{Action, Protocol};
 
 struct Memory {
     dungeon: &'static mut Dungeon,
-    plain: &'static mut Plain,
+    plain: &'static mut ByteSearch,
 }
 
 type Replies = heapless::String<512>;
@@ -37,7 +37,7 @@ fn talk(protocol: &mut Protocol<'_, Dungeon>, mut input: &[u8], replies: &mut Re
 mod tests {
     use core::fmt::Write as _;
 
-    use chip::plain::positions;
+    use chip::byte_search::positions;
     use defmt::{assert, assert_eq, unwrap};
     use dungeon_core::{Cause, Cell, Direction, Event, GridError, Outcome, Parser, Position, Size};
 
@@ -48,7 +48,7 @@ mod tests {
     fn memory() -> Memory {
         // Statics, because `cortex_m::singleton!` would build them on the stack first.
         static mut DUNGEON: Dungeon = Dungeon::new();
-        static mut PLAIN: Plain = Plain::new();
+        static mut PLAIN: ByteSearch = ByteSearch::new();
         let (dungeon, plain) = (&raw mut DUNGEON, &raw mut PLAIN);
         // SAFETY: this function runs once, and nothing else can name the statics.
         unsafe { Memory { dungeon: &mut *dungeon, plain: &mut *plain } }

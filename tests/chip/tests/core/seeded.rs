@@ -2,7 +2,7 @@
 
 use core::fmt::Write as _;
 
-use chip::plain::{Plain, positions};
+use chip::byte_search::{ByteSearch, positions};
 use dungeon_core::{Cell, Dungeon, Position, Size};
 
 #[derive(Clone, Copy, defmt::Format)]
@@ -53,7 +53,7 @@ impl Seeded {
     }
 
     /// The plain search's answer.
-    pub fn minutes(self, plain: &mut Plain) -> Option<u32> {
+    pub fn minutes(self, plain: &mut ByteSearch) -> Option<u32> {
         plain.load(self.size, |at| self.is_open(at));
         plain.search(self.start, self.exit)
     }

@@ -1,0 +1,69 @@
+//! A program's output against the expected one, line by line.
+
+use dungeon_host::terminal::escape::visible;
+
+use super::meaning::{has_answer_words, meaning};
+
+const MOST_LINE_BYTES: usize = 120;
+
+/// The first line that differs. A line that does not exist is `None`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mismatch {
+    /// The number of the case, from 1. Each case has one line.
+    pub case: usize,
+    pub expected: Option<Vec<u8>>,
+    pub actual: Option<Vec<u8>>,
+    /// The output has more lines than it should, so this one may be no answer at all.
+    has_more_lines: bool,
+}
+
+pub fn compare(expected: &[u8], actual: &[u8], exact: bool) -> Option<Mismatch> {
+    let (mut due, mut printed) = (lines(expected, exact), lines(actual, exact));
+    let pairs = std::iter::repeat_with(|| (due.next(), printed.next()));
+    let (index, (expected, actual)) =
+        pairs.take_while(|pair| *pair != (None, None)).enumerate().find(|(_, (a, b))| a != b)?;
+    let (expected, actual) = (expected.map(<[u8]>::to_vec), actual.map(<[u8]>::to_vec));
+    let has_more_lines = printed.count() > due.count();
+    Some(Mismatch { case: index + 1, expected, actual, has_more_lines })
+}
+
+pub fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
+    let trim = move |text| if exact { text } else { <[u8]>::trim_ascii_end(text) };
+    trim(text).split_inclusive(|&byte| byte == b'\n').map(trim)
+}
+
+/// A line of output in quotes, with invisible bytes made visible.
+pub fn shown(line: &Option<Vec<u8>>) -> String {
+    match line {
+        None => "nothing".to_owned(),
+        Some(line) if line.len() > MOST_LINE_BYTES => {
+            format!("\"{}\"…", visible(&line[..MOST_LINE_BYTES]))
+        }
+        Some(line) => format!("\"{}\"", visible(line)),
+    }
+}
+
+impl Mismatch {
+    pub fn reason(&self) -> String {
+        let case = self.case;
+        match (&self.expected, &self.actual) {
+            (None, _) => "there is more output after the last answer".to_owned(),
+            (_, None) => format!("the output ends before the answer to case {case}"),
+            _ if self.has_more_lines => {
+                format!("line {case} of the output is wrong, and there are more lines than cases")
+            }
+            _ if self.is_near_miss() => {
+                format!("the answer to case {case} is right, but its words are not")
+            }
+            _ => format!("the answer to case {case} is wrong"),
+        }
+    }
+
+    /// Whether the actual line is the answer to this case, and means what the expected one does.
+    pub fn is_near_miss(&self) -> bool {
+        let (Some(expected), Some(actual)) = (&self.expected, &self.actual) else { return false };
+        let is_number = actual.trim_ascii().iter().all(u8::is_ascii_digit);
+        let is_answer = !self.has_more_lines && (is_number || has_answer_words(actual));
+        is_answer && meaning(expected).is_some_and(|meant| meaning(actual) == Some(meant))
+    }
+}

@@ -1,0 +1,115 @@
+//! Finds out whether a program reads a dungeon rightly, even if its search has bugs.
+//!
+//! For each direction there are two dungeons of rock with one straight route of two moves. One has
+//! it in the first corner of a cube, and one in the last corner of a box with three different
+//! sides. A program that skips too much loses the first corner. One that skips too little, or
+//! mixes up the sides, loses the last. A bug in the moves is the same in both.
+
+use std::slice;
+use std::time::Duration;
+
+use dungeon_core::{Direction, Outcome, Size};
+use dungeon_host::dungeon::map::{Map, batch_text, coordinates, cube, from_coordinates, sides};
+
+use super::dungeons::{corridor, straight};
+use super::lab::{Lab, NoHint};
+use crate::meaning::answers_in;
+use crate::verdict::TestResult;
+
+pub const CASES: usize = 2 * Direction::ALL.len();
+
+pub fn dungeons() -> Vec<Map> {
+    let pair = |direction| {
+        let (route, size) = (straight(direction, 2, 0), Size::new(3, 4, 5));
+        let far = coordinates(route[0]).max(coordinates(route[2]));
+        let in_last_corner = route.iter().map(|&at| {
+            let at = coordinates(at);
+            from_coordinates([0, 1, 2].map(|axis| sides(size)[axis] - 1 - far[axis] + at[axis]))
+        });
+        [corridor(cube(3), &route), corridor(size, &in_last_corner.collect::<Vec<_>>())]
+    };
+    Direction::ALL.into_iter().flat_map(pair).collect()
+}
+
+/// For each of the [`dungeons`], whether the program has found the exit.
+#[derive(Default, PartialEq, Eq)]
+pub struct Found([bool; CASES]);
+
+impl Found {
+    /// From one run on all the dungeons.
+    pub fn by(result: &TestResult) -> Self {
+        let answers = answers_in(&result.stdout, CASES);
+        Self(std::array::from_fn(|case| is_escape(answers.get(case).copied().flatten())))
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.iter().filter(|&&is_found| is_found).count()
+    }
+
+    pub fn is_all(&self) -> bool {
+        self.count() == CASES
+    }
+
+    /// Whether the corner makes a difference.
+    pub fn shows_misreading(&self) -> bool {
+        self.0.chunks(2).any(|pair| pair[0] != pair[1])
+    }
+
+    /// A program that finds no exit shows neither this nor misreading.
+    pub fn shows_reading(&self) -> bool {
+        self.count() > 0 && !self.shows_misreading()
+    }
+
+    /// Whether it also keeps its place from case to case, and finds too much for mere chance.
+    pub fn is_good_batch(&self) -> bool {
+        self.shows_reading() && self.count() >= 8
+    }
+
+    pub fn missing_directions(&self) -> Vec<Direction> {
+        let pairs = Direction::ALL.into_iter().zip(self.0.chunks(2));
+        pairs.filter(|(_, pair)| !pair[0]).map(|(direction, _)| direction).collect()
+    }
+}
+
+/// What the program finds when no case comes after another, unless it finds all in one run.
+pub fn alone(lab: &Lab<'_>) -> Result<Found, NoHint> {
+    let maps = dungeons();
+    let together = Found::by(&*lab.run(&maps)?);
+    if together.is_all() {
+        return Ok(together);
+    }
+    let mut found = Found::default();
+    for (case, map) in maps.iter().enumerate() {
+        let one = slice::from_ref(map);
+        let result = lab.run_text(short_time(lab)?, batch_text(one), one)?;
+        // A hang says nothing about the reading.
+        if result.has_run_out() {
+            return Ok(Found::default());
+        }
+        found.0[case] = is_escape(answers_in(&result.stdout, 1).first().copied().flatten());
+        if case % 2 == 1 && found.shows_misreading() {
+            return Ok(found);
+        }
+    }
+    // With two slips in its reading, it may lose the same directions in both corners by chance.
+    // It then also loses its place between the cases.
+    Ok(if found.is_all() || found == together { found } else { Found::default() })
+}
+
+/// Whether one run on all the dungeons is accepted. That rules out the plainest bugs at no cost.
+pub fn are_accepted(lab: &Lab<'_>) -> Result<bool, NoHint> {
+    Ok(lab.run(&dungeons())?.is_accepted())
+}
+
+/// A time limit for a few small dungeons, where the program may well hang.
+pub fn short_time(lab: &Lab<'_>) -> Result<Duration, NoHint> {
+    let result = lab.run(&dungeons())?;
+    let usual = if result.has_run_out() { Duration::ZERO } else { result.time };
+    let time = 2 * usual.max(lab.runner.short_run()) + Duration::from_millis(200);
+    Ok(time.min(lab.runner.limits.time))
+}
+
+/// The program may count one minute too many or too few.
+fn is_escape(answer: Option<Outcome>) -> bool {
+    matches!(answer, Some(Outcome::Escaped(1..=3)))
+}

@@ -1,0 +1,111 @@
+//! Bugs in the moves that a search makes.
+
+use dungeon_core::{Direction, Outcome, Size};
+use dungeon_host::dungeon::map::{Map, cube};
+use dungeon_host::generate::{Kind, open};
+
+use super::corners;
+use super::dungeons::{
+    corridor, made, next_door, reached_cells, route_cells, small, walled, written,
+};
+use super::lab::{Lab, NoHint, require, some};
+use crate::Verdict::{RuntimeError, WrongAnswer};
+
+pub fn missing_direction(lab: &Lab<'_>) -> Result<String, NoHint> {
+    let found = corners::alone(lab)?;
+    let missing = found.missing_directions();
+    require(found.shows_reading() && (1..=4).contains(&missing.len()))?;
+    // In the middle of solid rock, no edge can matter.
+    for (direction, map) in Direction::ALL.into_iter().zip(next_door()) {
+        require(missing.contains(&direction) == (some(lab.answer(&map)?)? == Outcome::Trapped))?;
+    }
+    // The same happens if all the rows, or all the levels, share their visited cells.
+    let axes = [[Direction::North, Direction::South], [Direction::Up, Direction::Down]];
+    let lacks_an_axis = axes.iter().any(|axis| axis.iter().all(|way| missing.contains(way)));
+    let name = |direction: &Direction| {
+        let place = match direction {
+            Direction::North => "the row before",
+            Direction::South => "the next row",
+            Direction::West => "the column before",
+            Direction::East => "the next column",
+            Direction::Up => "the next level",
+            Direction::Down => "the level before",
+        };
+        format!("{direction} (in {place})")
+    };
+    Ok(format!(
+        "In small dungeons of rock, the program did not find an exit that lies straight {} from \
+         the start, and found it in the other directions. Check the table of the six moves, and \
+         the test for E in each.{}",
+        missing.iter().map(name).collect::<Vec<_>>().join(" or "),
+        if lacks_an_axis { lab.advice().shared_rows } else { "" }
+    ))
+}
+
+/// An escape that is too quick, and that goes away when rock is put around the dungeon.
+pub fn crosses_edge(lab: &Lab<'_>) -> Result<String, NoHint> {
+    let failing = lab.failing_with(&[WrongAnswer, RuntimeError])?;
+    require(failing.cells() <= 1000)?;
+    // Around the wall or to the opposite side, and from the end of a row or level into the next.
+    let mut maps =
+        failing.maps.get(failing.wrong_case()).cloned().into_iter().collect::<Vec<Map>>();
+    for (sides, cells) in [
+        ([1, 1, 3], "S#E"),
+        ([1, 3, 1], "S#E"),
+        ([3, 1, 1], "S#E"),
+        ([1, 2, 3], "##SE##"),
+        ([2, 3, 1], "##SE##"),
+    ] {
+        maps.extend([
+            written(sides, cells),
+            written(sides, &cells.chars().rev().collect::<String>()),
+        ]);
+    }
+    for map in maps {
+        let Some(Outcome::Escaped(minutes @ 1..1000)) = lab.answer(&map)? else { continue };
+        let right = map.outcome();
+        if right.minutes().is_none_or(|shortest| minutes < shortest)
+            && lab.is_right(&walled(&map))?
+        {
+            // With another bug, one dungeon may be right by chance.
+            require(lab.solves(&small().iter().map(walled).collect::<Vec<_>>())?)?;
+            return Ok(format!(
+                "The program escapes in {minutes} minute(s) from a {} dungeon where that is not \
+                 possible, and is right with rock all around it. It seems to pass through an outer \
+                 wall: check both limits of all three coordinates before each move.",
+                map.size()
+            ));
+        }
+    }
+    Err(NoHint::NotConfirmed)
+}
+
+pub fn not_shortest(lab: &Lab<'_>) -> Result<String, NoHint> {
+    let failing = lab.failing_with(&[WrongAnswer])?;
+    // A queue that is too small gives long answers too, but only in large dungeons.
+    let own =
+        failing.maps.get(failing.wrong_case()).filter(|map| reached_cells(map) <= 40).cloned();
+    require(own.is_some() || !lab.run(&small())?.is_accepted())?;
+    let rooms =
+        (0..3).map(|seed| made(Kind::Random, Size::new(2, 3, 4), seed)).chain([open(cube(3))]);
+    for map in own.into_iter().chain(rooms) {
+        let Some((cells, Outcome::Escaped(minutes))) = route_cells(&map).zip(lab.answer(&map)?)
+        else {
+            continue;
+        };
+        let shortest = cells.len() as u32 - 1;
+        if minutes > shortest && lab.is_right(&corridor(map.size(), &cells))? {
+            let mazes =
+                (0..4).map(|seed| made(Kind::Maze, cube(5 + 2 * (seed as usize % 2)), seed));
+            require(lab.solves(&mazes.collect::<Vec<_>>())?)?;
+            return Ok(format!(
+                "The program takes {minutes} minutes in a {} dungeon whose shortest route takes \
+                 {shortest}. It is right on five small dungeons with only one route. Use a \
+                 breadth-first search, with a queue, and do not change a cell's minutes once it \
+                 has them.",
+                map.size()
+            ));
+        }
+    }
+    Err(NoHint::NotConfirmed)
+}

@@ -1,0 +1,127 @@
+//! Runs programs within limits. Only `unix/` and `windows.rs` know how to start and measure one.
+
+mod disk;
+mod limits;
+mod supervisor;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+pub use limits::{LimitExceeded, Limits};
+pub use supervisor::Supervisor;
+pub use system::most_stack;
+#[cfg(unix)]
+pub use system::run_if_launcher;
+
+use dungeon_host::error::Error;
+
+#[derive(Clone)]
+pub struct Program {
+    pub path: PathBuf,
+    /// The program's name, and then its arguments.
+    pub command: Vec<OsString>,
+    pub folder: Folder,
+    /// Variables that are added to its environment.
+    pub environment: Vec<(&'static str, &'static str)>,
+}
+
+/// Where a program runs.
+#[derive(Clone)]
+pub enum Folder {
+    Current,
+    At(PathBuf),
+    /// Each run gets an empty folder, so that it cannot leave files for the next.
+    Fresh,
+}
+
+impl Program {
+    /// Looks for a bare name in the folders of `search_path`, as a shell does.
+    pub fn find(command: &[OsString], search_path: &OsStr) -> Result<Self, Error> {
+        let name = Path::new(&command[0]);
+        let is_bare = name.components().count() == 1 && name.is_relative();
+        let found =
+            if is_bare { which::which_in(name, Some(search_path), ".") } else { Ok(name.into()) };
+        let path = found.map_err(|_| {
+            let shown = name.display();
+            let hint = if name.exists() { format!("; try ./{shown}") } else { String::new() };
+            Error::Usage(format!("cannot start {shown}: it is not on the PATH{hint}"))
+        })?;
+        Ok(Self {
+            path,
+            command: command.to_vec(),
+            folder: Folder::Current,
+            environment: Vec::new(),
+        })
+    }
+
+    /// Gives `command` the program's folder and environment, `input`, and pipes for its output.
+    /// `fresh` is the folder for this run's temporary files.
+    fn configure(&self, command: &mut Command, input: Stdio, fresh: &Path) {
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, fresh)));
+        command.envs(self.environment.iter().copied());
+        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        match &self.folder {
+            Folder::Current => command,
+            Folder::At(folder) => command.current_dir(folder),
+            Folder::Fresh => command.current_dir(fresh),
+        };
+    }
+}
+
+/// One run that is to be made.
+pub struct Job<'a> {
+    pub program: &'a Program,
+    pub input: Stdio,
+    pub limits: Limits,
+    /// The most bytes that it may print.
+    pub most_output: usize,
+}
+
+pub struct Run {
+    pub exit: Exit,
+    /// The processor time that it used.
+    pub time: Duration,
+    /// The time in which it slept or waited.
+    pub waited: Duration,
+    /// The peak of its memory, in bytes.
+    pub memory: u64,
+    pub stdout: Vec<u8>,
+    /// If it is long, only its beginning and its end are kept.
+    pub stderr: Vec<u8>,
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Code(i32),
+    /// It crashed. The text is the reason, as a phrase.
+    Crash(String),
+    Exceeded(LimitExceeded),
+}
+
+/// What a program and its children use.
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    time: Duration,
+    /// The resident memory, in bytes.
+    memory: u64,
+    processes: usize,
+    /// Whether any of them is running, or only waits for its turn on a processor.
+    is_busy: bool,
+}
+
+impl Usage {
+    fn max(self, other: Self) -> Self {
+        Self {
+            time: self.time.max(other.time),
+            memory: self.memory.max(other.memory),
+            processes: self.processes.max(other.processes),
+            ..Self::default()
+        }
+    }
+}

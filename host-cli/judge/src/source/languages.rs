@@ -1,0 +1,258 @@
+//! The one table of languages.
+//!
+//! In a command, `{sources}` are the files to build, `{headers}` the options that find their headers,
+//! and `{folder}` is where they are. `{script}` and `{program}` are what runs, and `{class}` is Java's
+//! main class. `{heap}` is in MiB and `{stack_bytes}` in bytes. `{stack}` is for a new thread, in KiB,
+//! and `{main_stack}` for the first one, whose stack the system limits.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::dialect::{self, Signs};
+use super::submission::File;
+use super::{Advice, Layout, java, python, words};
+use crate::files::has_ending;
+use crate::process::Limits;
+
+pub struct Language {
+    pub name: &'static str,
+    pub endings: &'static [&'static str],
+    /// The first of these that works is `{tool}`.
+    pub tools: &'static [&'static str],
+    /// The option that makes a working tool name its version, or the system that it builds for.
+    pub identify: &'static str,
+    /// What to install if none works.
+    pub package: &'static str,
+    /// The endings of the other files that a source file may use.
+    other_endings: &'static [&'static str],
+    pub entry: Entry,
+    /// Whether a line includes or imports a source file.
+    pub uses: fn(&str, &Path) -> bool,
+    /// Whether the compiler has to be given every source file. Otherwise it finds them itself.
+    pub builds_all: bool,
+    /// Names one of the files, and may change its text.
+    pub(super) layout: fn(&File, &[File]) -> Layout,
+    /// Finds a line that would pass `build`, but whose bytes the runtime refuses.
+    pub first_unreadable_line: fn(&[u8]) -> Option<usize>,
+    /// It is run with each of `standards` in turn, until one works.
+    pub build: &'static str,
+    pub standards: &'static [&'static str],
+    pub link: LinkOptions,
+    /// These are added to `build` for a second program that finds undefined behaviour.
+    pub sanitizers: Option<&'static str>,
+    pub run: &'static str,
+    pub environment: &'static [(&'static str, &'static str)],
+    /// The default limits. They include the runtime's start, its compiler and its garbage.
+    pub seconds: u64,
+    pub memory_mib: u64,
+    /// What the runtime prints when its heap is full.
+    pub out_of_memory: Option<&'static str>,
+    /// More than a run on a small input takes on most computers.
+    pub short_run: Duration,
+    /// Gives a note, if a file has failed because it is written for other tools.
+    pub(super) dialect: fn(&Signs<'_>) -> Option<String>,
+    pub advice: Advice,
+}
+
+/// What is added to `build` for each system. On Windows, the stack's size is part of the program.
+pub struct LinkOptions {
+    unix: &'static str,
+    mingw: &'static str,
+    msvc: &'static str,
+}
+
+impl LinkOptions {
+    /// `identity` is what the tool says about itself.
+    pub fn for_target(&self, identity: &str) -> &'static str {
+        if identity.contains("msvc") {
+            self.msvc
+        } else if ["mingw", "windows", "cygwin", "msys"].iter().any(|name| identity.contains(name))
+        {
+            self.mingw
+        } else {
+            self.unix
+        }
+    }
+}
+
+/// How to tell the file where a program begins.
+pub enum Entry {
+    /// It has a function `main`.
+    Function,
+    /// No other file imports it, or it has these words, which ask whether it is the program.
+    Script { guard: &'static str },
+}
+
+const USUAL: Language = Language {
+    name: "",
+    endings: &[],
+    tools: &[],
+    identify: "--version",
+    package: "",
+    other_endings: &[],
+    entry: Entry::Function,
+    uses: |_, _| false,
+    builds_all: false,
+    layout: Layout::plain,
+    first_unreadable_line: |_| None,
+    build: "",
+    standards: &[""],
+    link: LinkOptions { unix: "", mingw: "", msvc: "" },
+    sanitizers: None,
+    run: "{program}",
+    environment: &[],
+    seconds: 1,
+    memory_mib: 64,
+    out_of_memory: None,
+    short_run: Language::SHORT_RUN,
+    dialect: |_| None,
+    advice: Advice::ANY_LANGUAGE,
+};
+
+const C_FAMILY: Language = Language {
+    identify: "-dumpmachine",
+    link: LinkOptions {
+        unix: "-lm",
+        mingw: "-Wl,--stack,{stack_bytes}",
+        msvc: "-Wl,/STACK:{stack_bytes}",
+    },
+    dialect: dialect::visual_studio,
+    other_endings: &["h", "hpp", "hh", "hxx", "inc", "inl", "tpp", "c"],
+    uses: words::c_includes,
+    builds_all: true,
+    sanitizers: Some(
+        "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
+    ),
+    ..USUAL
+};
+
+pub static LANGUAGES: [Language; 6] = [
+    Language {
+        name: "C",
+        endings: &["c"],
+        tools: &["gcc", "clang", "cc"],
+        package: "gcc or clang",
+        // Online judges have older compilers, for which these are only warnings.
+        build: "{tool} -O2 -DONLINE_JUDGE -o {program} {headers} {sources} -Wno-int-conversion \
+                -Wno-incompatible-pointer-types -Wno-return-mismatch -Wno-return-type \
+                -Wno-declaration-missing-parameter-type -Wno-unknown-warning-option",
+        standards: &[
+            "-std=gnu17 -Werror=implicit-int -Werror=implicit-function-declaration",
+            "-std=gnu99 -Wno-implicit-int -Wno-implicit-function-declaration",
+            "-std=gnu89",
+            "-std=gnu2x",
+        ],
+        advice: Advice::C,
+        ..C_FAMILY
+    },
+    Language {
+        name: "C++",
+        endings: &["cpp", "cc", "cxx", "c++"],
+        tools: &["g++", "clang++", "c++"],
+        package: "g++ or clang",
+        // For clang, but not for g++, a `size_t` in the braces of an `int` is an error.
+        build: "{tool} -O2 -DONLINE_JUDGE -w -o {program} {headers} {sources} -Wno-c++11-narrowing",
+        standards: &[
+            "-std=gnu++17",
+            "-std=gnu++2b",
+            "-std=gnu++14",
+            "-std=gnu++11",
+            "-std=gnu++98",
+        ],
+        advice: Advice::CPP,
+        ..C_FAMILY
+    },
+    Language {
+        name: "Rust",
+        endings: &["rs"],
+        tools: &["rustc"],
+        identify: "-vV",
+        package: "Rust, from https://rustup.rs",
+        build: "{tool} -O --cfg ONLINE_JUDGE -A warnings -o {program} {sources}",
+        standards: &["--edition=2021", "--edition=2024", "--edition=2015"],
+        link: LinkOptions {
+            unix: "",
+            mingw: "-Clink-arg=-Wl,--stack,{stack_bytes}",
+            msvc: "-Clink-arg=/STACK:{stack_bytes}",
+        },
+        advice: Advice::RUST,
+        ..USUAL
+    },
+    Language {
+        name: "Java",
+        endings: &["java"],
+        tools: &["javac"],
+        identify: "-version",
+        package: "a JDK, such as default-jdk",
+        builds_all: true,
+        layout: java::layout,
+        build: "{tool} -encoding UTF-8 -nowarn -proc:none -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
+                -J-XX:-UsePerfData -cp . -d . {sources}",
+        run: "java -DONLINE_JUDGE=true -XX:+UseSerialGC -XX:-UsePerfData -Xms8m -Xmx{heap}m \
+              -Xss{stack}k -cp {folder} {class}",
+        // Otherwise it cannot open a class whose name is outside ASCII.
+        environment: &[("LC_ALL", "C.UTF-8")],
+        seconds: 4,
+        memory_mib: 384,
+        out_of_memory: Some("java.lang.OutOfMemoryError"),
+        short_run: Duration::from_millis(150),
+        advice: Advice::JAVA,
+        ..USUAL
+    },
+    Language {
+        name: "Python",
+        endings: &["py"],
+        // On Windows, `python3` is often only a link to the app store.
+        tools: if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] },
+        package: "Python 3",
+        entry: Entry::Script { guard: "__main__" },
+        uses: words::python_imports,
+        first_unreadable_line: python::first_unreadable_line,
+        build: "{tool} -m py_compile {sources}",
+        run: "{tool} {script}",
+        seconds: 5,
+        memory_mib: 256,
+        short_run: Duration::from_millis(50),
+        dialect: dialect::python_2,
+        advice: Advice::PYTHON,
+        ..USUAL
+    },
+    Language {
+        name: "JavaScript",
+        endings: &["js", "mjs", "cjs"],
+        tools: &["node", "nodejs"],
+        package: "Node.js",
+        other_endings: &["json"],
+        entry: Entry::Script { guard: "require.main" },
+        uses: words::javascript_imports,
+        build: "{tool} --check {sources}",
+        run: "{tool} --max-old-space-size={heap} --stack-size={main_stack} {script}",
+        seconds: 3,
+        memory_mib: 384,
+        out_of_memory: Some("heap out of memory"),
+        short_run: Duration::from_millis(75),
+        advice: Advice::JAVASCRIPT,
+        ..USUAL
+    },
+];
+
+impl Language {
+    /// The `short_run` of a program that needs no runtime.
+    pub const SHORT_RUN: Duration = Duration::from_millis(10);
+
+    pub fn of(path: &Path) -> Option<&'static Self> {
+        LANGUAGES.iter().find(|language| has_ending(path, language.endings))
+    }
+
+    pub fn may_use(&self, path: &Path) -> bool {
+        has_ending(path, self.endings) || has_ending(path, self.other_endings)
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits::new(self.seconds, self.memory_mib)
+    }
+
+    pub fn has_runtime(&self) -> bool {
+        self.run != USUAL.run
+    }
+}

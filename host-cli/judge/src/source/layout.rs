@@ -1,0 +1,123 @@
+//! A submission's files in a temporary folder, under the names that the compiler gets.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::name_of;
+use tempfile::TempDir;
+
+use super::Language;
+use super::submission::{File, Submission};
+
+/// The folder for headers that the compiler takes only if it has none of that name.
+const SPARE_HEADERS: &str = "dungeon-headers";
+
+/// One file as the compiler gets it.
+pub struct Layout {
+    pub file: PathBuf,
+    pub class: String,
+    pub text: Vec<u8>,
+}
+
+impl Layout {
+    /// The program does not keep the user's name, which may hide a module, as `queue.py` does.
+    pub(super) fn plain(file: &File, all: &[File]) -> Self {
+        let mut path = file.path.clone();
+        if file.path == all[0].path && !file.is_used_by(all) {
+            let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+            let mut names = (0..).map(|count| format!("solution{}.{ending}", "_".repeat(count)));
+            let is_free = |name: &String| {
+                all[1..].iter().all(|other| !name_of(&other.path).to_lowercase().contains(name))
+            };
+            path.set_file_name(names.find(is_free).unwrap_or_default());
+        }
+        Self { file: path, class: String::new(), text: file.text.clone() }
+    }
+}
+
+/// The folder is removed when this is dropped.
+pub struct Copies {
+    folder: TempDir,
+    pub program: Layout,
+    /// The user's name for the program's file.
+    pub name: String,
+    /// The paths of all the user's files in the folder.
+    files: Vec<PathBuf>,
+    /// The files to build, as arguments. The program is the first.
+    pub sources: Vec<OsString>,
+    header_folders: BTreeSet<PathBuf>,
+}
+
+impl Copies {
+    pub fn write(
+        Submission { language, files }: &Submission,
+        folder: TempDir,
+    ) -> Result<Self, Error> {
+        let mut layouts: Vec<Layout> =
+            files.iter().map(|file| (language.layout)(file, files)).collect();
+        let (mut sources, mut header_folders) = (Vec::new(), BTreeSet::new());
+        for (file, layout) in files.iter().zip(&layouts) {
+            let copy = folder.path().join(&layout.file);
+            if copy.exists() && file.is_built {
+                let (file, name) = (name_of(&file.path), name_of(&layout.file));
+                return Err(Error::Failed(format!("{file} and another file are both {name}")));
+            } else if copy.exists() {
+                continue;
+            }
+            write_file(&copy, &layout.text)?;
+            // With `./`, a name that begins with `-` or `@` is no option.
+            let as_argument = Path::new(".").join(&layout.file);
+            if file.is_built {
+                let is_plain = name_of(&layout.file).starts_with(char::is_alphanumeric);
+                sources.push(if is_plain { layout.file.clone() } else { as_argument }.into());
+            } else if Language::of(&file.path).is_none() {
+                header_folders.extend(as_argument.parent().map(Path::to_owned));
+            }
+        }
+        if language.build.contains("{headers}") {
+            let path = folder.path().join(SPARE_HEADERS).join("bits/stdc++.h");
+            write_file(&path, include_bytes!("stdc++.h"))?;
+        }
+        let name = name_of(files[0].path.file_name().unwrap_or_default().as_ref());
+        let files = layouts.iter().map(|layout| layout.file.clone()).collect();
+        Ok(Self { folder, program: layouts.swap_remove(0), name, files, sources, header_folders })
+    }
+
+    pub fn header_options(&self) -> Vec<OsString> {
+        let own = self.header_folders.iter().flat_map(|folder| ["-iquote".into(), folder.into()]);
+        own.chain(["-idirafter", SPARE_HEADERS].map(OsString::from)).collect()
+    }
+
+    /// The user's name for the file at `path`, if it is one of theirs. A tool may give the path in
+    /// the folder, the whole path, or only the name.
+    pub fn own_name(&self, path: &Path) -> Option<String> {
+        // The way to the folder may go through a link, so only its own name is compared.
+        let folder = path.ancestors().find(|above| above.file_name() == self.folder().file_name());
+        let inside = path.strip_prefix(folder.unwrap_or(Path::new("."))).unwrap_or(path);
+        inside.file_name()?;
+        let is_it = |file: &&PathBuf| file.as_path() == inside;
+        let has_its_name = |file: &&PathBuf| file.ends_with(inside);
+        let file = self.files.iter().find(is_it).or(self.files.iter().find(has_its_name))?;
+        Some(self.with_own_name(&name_of(file)))
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// `message` with the user's name for the program's file, and without the temporary folder.
+    pub fn with_own_name(&self, message: &str) -> String {
+        let folder = self.folder().join("").display().to_string();
+        let given = self.program.file.file_name().unwrap_or_default().to_string_lossy();
+        message.replace(&folder, "").replace(&*given, &self.name)
+    }
+}
+
+fn write_file(path: &Path, text: &[u8]) -> Result<(), Error> {
+    let written =
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
+    written.map_err(|error| Error::of("cannot write a temporary file", error))
+}

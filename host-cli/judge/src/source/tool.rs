@@ -1,0 +1,100 @@
+//! Finds a language's compiler or interpreter, and runs it.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Stdio;
+
+use dungeon_host::error::Error;
+
+use super::Language;
+use crate::process::{Exit, Folder, Job, Limits, Program, Supervisor};
+
+pub const BUILD_LIMITS: Limits = Limits::new(20, 2048).for_building();
+
+/// A compiler that prints one of these has been stopped by the machine, and not by the source.
+const FAULTS: [&str; 5] = [
+    "No space left on device",
+    "not enough space on the disk",
+    "Disk quota exceeded",
+    "Too many open files",
+    "Killed signal terminated program",
+];
+
+pub struct Tool {
+    pub path: PathBuf,
+    /// The options for the linker of the system that it builds for.
+    pub link_options: &'static str,
+}
+
+impl Tool {
+    /// The first of the language's tools that works. A Mac always has a `javac`, and Windows a
+    /// `python`, but they may only ask the user to install the real one.
+    pub fn find(
+        language: &Language,
+        search_path: &OsStr,
+        supervisor: &Supervisor,
+    ) -> Result<Self, Error> {
+        let mut first_problem = None;
+        for &name in language.tools {
+            let Some(path) = on_path(name, search_path) else { continue };
+            let command = vec![path.clone().into(), language.identify.into()];
+            let question = Program { path, command, folder: Folder::Fresh, environment: vec![] };
+            let (exit, reply) = run(supervisor, question.clone())?;
+            if exit == Exit::Code(0) {
+                let link_options = language.link.for_target(&reply);
+                return Ok(Self { path: question.path, link_options });
+            }
+            let reply = reply.trim().lines().next().unwrap_or("no message");
+            first_problem.get_or_insert(missing(
+                language,
+                name,
+                &format!("does not work ({reply})"),
+            ));
+        }
+        Err(first_problem.unwrap_or_else(|| not_on_path(language, language.tools[0])))
+    }
+
+    /// A runtime beside the compiler is preferred, so that their versions match.
+    pub fn runtime(
+        &self,
+        name: &str,
+        language: &Language,
+        search_path: &OsStr,
+    ) -> Result<PathBuf, Error> {
+        let beside = fs::canonicalize(&self.path)
+            .map(|tool| tool.with_file_name(format!("{name}{EXE_SUFFIX}")));
+        let found =
+            beside.ok().filter(|path| path.is_file()).or_else(|| on_path(name, search_path));
+        found.ok_or_else(|| not_on_path(language, name))
+    }
+}
+
+/// Gives how the tool ended, and all that it printed.
+pub fn run(supervisor: &Supervisor, mut program: Program) -> Result<(Exit, String), Error> {
+    // Its messages are read here, so they must not be translated.
+    program.environment.push(("LANGUAGE", "en"));
+    let (program, input) = (&program, Stdio::null());
+    let run = supervisor.run(Job { program, input, limits: BUILD_LIMITS, most_output: 1 << 20 })?;
+    let output = String::from_utf8_lossy(&[run.stderr, run.stdout].concat()).into_owned();
+    let fault = match &run.exit {
+        Exit::Crash(reason) => Some(reason.as_str()),
+        Exit::Code(1..) => FAULTS.into_iter().find(|fault| output.contains(fault)),
+        _ => None,
+    };
+    fault.map_or(Ok(()), |fault| Err(Error::of("the compiler could not work", fault)))?;
+    Ok((run.exit, output))
+}
+
+fn on_path(name: &str, search_path: &OsStr) -> Option<PathBuf> {
+    std::path::absolute(which::which_in(name, Some(search_path), ".").ok()?).ok()
+}
+
+fn not_on_path(language: &Language, tool: &str) -> Error {
+    missing(language, tool, "is not on the PATH")
+}
+
+fn missing(Language { name, package, .. }: &Language, tool: &str, problem: &str) -> Error {
+    Error::Usage(format!("{name} needs `{tool}`, which {problem}; install {package}"))
+}
