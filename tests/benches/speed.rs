@@ -12,7 +12,7 @@ use dungeon_core::Outcome;
 use dungeon_host::dungeon::map::{Map, TERMINATOR, cube, from_sides};
 use dungeon_host::generate::{Kind, SeededRng, any_size, random};
 use dungeon_tests::cases::{halls, joined};
-use dungeon_tests::program::{binary, compile, project};
+use dungeon_tests::program::{compile, project, release_binary};
 use pathfinding::prelude::bfs;
 
 const RUNS: usize = 9;
@@ -104,8 +104,8 @@ fn compare(folder: &Path, is_large: bool) -> io::Result<[f64; 4]> {
         ["input", "ours", "theirs", "other"].map(|name| folder.join(name));
     let baseline = folder.join(if is_large { "tuned100" } else { "tuned" });
     let times = medians([
-        &mut || time(&mut Command::new(binary()), &input, &ours),
-        &mut || time(Command::new(binary()).arg("--json"), &input, &other),
+        &mut || time(&mut Command::new(release_binary()), &input, &ours),
+        &mut || time(Command::new(release_binary()).arg("--json"), &input, &other),
         &mut || time(&mut Command::new(&baseline), &input, &theirs),
         &mut || time(Command::new("wc").arg("-l"), &input, &other),
     ]);
@@ -120,7 +120,7 @@ fn other_commands(folder: &Path) -> io::Result<()> {
         WORKLOADS.into_iter().filter(|(name, ..)| ["open", "maze"].contains(name))
     {
         write_cases(&input, count, make)?;
-        let ours = |word| time(Command::new(binary()).arg(word), &input, &output);
+        let ours = |word| time(Command::new(release_binary()).arg(word), &input, &output);
         let [route, validate, baseline] =
             medians([&mut || ours("--route"), &mut || ours("validate"), &mut || {
                 time(&mut Command::new(folder.join("tuned")), &input, &output)
@@ -134,7 +134,7 @@ fn growth_with_the_input(folder: &Path) -> io::Result<()> {
     let [small, large, output] = ["small", "large", "output"].map(|name| folder.join(name));
     write_cases(&small, 6_000, mixed)?;
     write_cases(&large, 60_000, mixed)?;
-    let solve = |input| time(&mut Command::new(binary()), input, &output);
+    let solve = |input| time(&mut Command::new(release_binary()), input, &output);
     let [small, large] = medians([&mut || solve(&small), &mut || solve(&large)]);
     println!(
         "\nTen times the input: {small:.0} ms, then {large:.0} ms, {:.1} times as long",

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
 use dungeon_tests::port::READY;
-use dungeon_tests::program::{as_a_user_would, dungeon, project, run};
+use dungeon_tests::program::{as_a_user_would, cargo, project, run};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
@@ -23,7 +23,8 @@ fn emulate(board: &str) -> Command {
 #[test]
 fn it_prints_what_solve_does_through_dungeon_board() {
     let pasted = format!("\u{feff}Sample Input\r\n{}", SAMPLE.to_lowercase().replace(' ', ", "));
-    let json = run(&mut dungeon("--json --route"), SAMPLE).success();
+    let solve = "run --quiet --locked --no-default-features -- --json --route".split(' ');
+    let json = run(cargo("").args(solve), SAMPLE).success();
     for name in EMULATED.iter().map(|image| image.board.name) {
         let from_file =
             run(emulate(name).args(["sample.in", "--log"]).current_dir(project("host-cli")), "");

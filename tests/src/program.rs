@@ -1,4 +1,4 @@
-//! The release build of `dungeon`, and ways to run it and other commands.
+//! Ways to run `dungeon` and other commands.
 
 use std::fs;
 use std::io::Write as _;
@@ -7,12 +7,18 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::thread;
 
-pub use dungeon_boards::commands::{as_a_user_would, cargo, project};
+use tempfile::TempDir;
+
+// The file is shared, because the rest of that crate is slow to build.
+#[path = "../../firmware-example/tool/src/cargo.rs"]
+mod in_project;
+pub use in_project::{as_a_user_would, cargo, project};
 
 /// Built on first use, so that it is never stale.
-pub fn binary() -> &'static Path {
+pub fn release_binary() -> &'static Path {
     static BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
-        let build = ["build", "--release", "--locked", "--message-format=json"];
+        let build =
+            ["build", "--release", "--locked", "--package=dungeon-cli", "--message-format=json"];
         let messages = run(cargo("").args(build), "").success();
         let executable = |line| {
             let message: serde_json::Value = serde_json::from_str(line).ok()?;
@@ -21,13 +27,6 @@ pub fn binary() -> &'static Path {
         messages.lines().find_map(executable).expect("the build makes a program")
     });
     &BINARY
-}
-
-/// `dungeon` with these arguments, which are split at spaces.
-pub fn dungeon(arguments: &str) -> Command {
-    let mut command = Command::new(binary());
-    command.args(arguments.split_whitespace()).env("COLUMNS", "80").env_remove("CLICOLOR_FORCE");
-    command
 }
 
 /// A file of `host-cli/judge/solvers`, with some of its text replaced.
@@ -79,4 +78,25 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
     });
     let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
     Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+pub fn folder_of(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+pub fn read(folder: &TempDir, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+pub fn names_in(folder: &TempDir) -> Vec<String> {
+    let name = |file: fs::DirEntry| file.file_name().into_string().unwrap();
+    let mut names: Vec<_> = fs::read_dir(folder).unwrap().flatten().map(name).collect();
+    names.sort();
+    names
 }

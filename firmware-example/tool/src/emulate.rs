@@ -12,7 +12,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use dungeon_boards::boards::{Board, Kind};
-use dungeon_boards::commands::{cargo, prepare, project};
+use dungeon_boards::cargo::{cargo, project};
+use dungeon_boards::commands::prepare;
 use dungeon_boards::emulator::{Emulator, Guard};
 use dungeon_boards::image::Image;
 use dungeon_core::protocol::{ASK_ROUTE, READY, RESTART};

@@ -9,7 +9,8 @@ use object::read::elf::{ElfFile32, ProgramHeader as _};
 use object::{Object as _, ObjectSymbol as _};
 
 use crate::boards::{Board, Format};
-use crate::commands::{cargo, install_target, prepare, project};
+use crate::cargo::{cargo, project};
+use crate::commands::{install_target, prepare};
 
 pub struct Image {
     pub board: &'static Board,

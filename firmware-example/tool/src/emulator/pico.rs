@@ -8,7 +8,8 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use super::{Guard, Probe, Started, from_hex, socket_in};
-use crate::commands::{self, prepare, project};
+use crate::cargo::project;
+use crate::commands::{self, prepare};
 use crate::image::Image;
 
 const FOLDER: &str = "firmware-example/tool/pico";

@@ -13,7 +13,7 @@ use anyhow::{Result, bail, ensure};
 use nix::fcntl::OFlag;
 
 use super::{Guard, Probe, Started, TIMEOUT, from_hex, lines_of};
-use crate::commands::project;
+use crate::cargo::project;
 use crate::image::Image;
 
 pub fn start(image: &Image, platform: &str, folder: &Path) -> Result<Started> {

@@ -1,0 +1,5 @@
+//! Tables of bugs.
+
+mod faults;
+mod hints;
+mod slips;

@@ -1,0 +1,121 @@
+//! `dungeon judge` for a teacher: marks for a folder, and tests to take away.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use dungeon_tests::cases::SAMPLE;
+use dungeon_tests::program::{edited, folder_of, run};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
+use crate::helpers::{HANGS, class_of, json, rows_of};
+use crate::program::{binary, dungeon};
+
+/// macOS refuses such names.
+#[test]
+#[cfg(target_os = "linux")]
+fn two_names_that_are_not_utf8_stay_different() {
+    use std::os::unix::ffi::OsStrExt as _;
+
+    let folder = class_of(&[("class/a.c", "?")]);
+    for name in [b"\xbc\xd7.c", b"\xd2\xd2.c"] {
+        fs::write(folder.path().join("class").join(std::ffi::OsStr::from_bytes(name)), "?")
+            .unwrap();
+    }
+    let ran =
+        run(dungeon("judge --json --tests tests class --csv marks.csv").current_dir(&folder), "");
+    let names: Vec<String> = rows_of(&folder).into_iter().map(|mut row| row.remove(0)).collect();
+    assert_eq!(names, ["a.c", r"\xbc\xd7.c", r"\xd2\xd2.c"]);
+    assert!(ran.stdout.contains(r#""file":"\\xbc\\xd7.c""#), "{ran:?}");
+}
+
+#[test]
+fn a_bad_test_is_named_once_and_is_in_the_reason() {
+    let right = edited("plain.c", &[]);
+    let folder = class_of(&[
+        ("class/a.c", &right),
+        ("class/b.c", &right),
+        ("tests/1.ans", "Trapped!\n"),
+        ("tests/3.in", "1 1 2\nS?\n"),
+        ("tests/4.in", SAMPLE),
+    ]);
+    run(Command::new("mkfifo").arg(folder.path().join("tests/4.ans")), "").success();
+    let ran = run(dungeon("judge --tests tests class --csv marks.csv").current_dir(&folder), "");
+    let warnings: Vec<&str> = ran.stderr.lines().collect();
+    let places = ["tests/1.ans disagrees", "tests/3.in:2:2:", "tests/4.ans: "];
+    assert!(
+        warnings.len() == 3
+            && warnings.iter().zip(places).all(|(line, place)| line.contains(place)),
+        "{ran:?}"
+    );
+    assert!(rows_of(&folder).iter().all(|row| row[2] == "WA" && row[8].contains(places[0])));
+}
+
+#[test]
+fn the_marks_are_finished_even_if_nobody_reads_the_table() {
+    let folder = class_of(&[("class/a.c", "?"), ("class/b.c", "?")]);
+    let (_, closed) = std::io::pipe().unwrap();
+    let mut judge = dungeon("judge --tests tests class --csv marks.csv");
+    let ended = judge.current_dir(&folder).stdout(closed).output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr.len(), rows_of(&folder).len()), (Some(1), 0, 2));
+}
+
+#[test]
+fn finished_rows_survive_ctrl_c_even_behind_an_unfinished_one() {
+    let folder = class_of(&[
+        ("class/a.c", HANGS),
+        ("class/b.c", &edited("plain.c", &[])),
+        ("tmp/.keep", ""),
+    ]);
+    let mut judge = dungeon("judge --time-limit 100 --tests tests --csv marks.csv class");
+    judge.env("TMPDIR", folder.path().join("tmp")).current_dir(&folder);
+    let mut judge = judge.stdout(Stdio::null()).spawn().unwrap();
+    let marks = || fs::read_to_string(folder.path().join("marks.csv")).unwrap_or_default();
+    while !marks().contains("b.c") {
+        assert_eq!(judge.try_wait().unwrap(), None);
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    kill(Pid::from_raw(judge.id().cast_signed()), Signal::SIGINT).unwrap();
+    assert!(!judge.wait().unwrap().success());
+    assert!(marks().lines().count() == 2 && marks().contains(r#""b.c",C,AC,2,2,"#));
+    assert_eq!(fs::read_dir(folder.path().join("tmp")).unwrap().count(), 1);
+}
+
+#[test]
+fn exported_tests_are_valid_and_give_the_verdicts_of_the_built_in_ones() {
+    let folder = folder_of(&[(
+        "a.c",
+        &edited("plain.c", &[("minutes < 0", "minutes < 0 || minutes > 20")]),
+    )]);
+    let program = |words: &str| run(dungeon(words).current_dir(&folder), "");
+    let suite = "--seed 4 --max-side 9";
+    program(&format!("judge --export out {suite} --answers out")).success();
+    let files: Vec<_> =
+        fs::read_dir(folder.path().join("out")).unwrap().map(|file| file.unwrap().path()).collect();
+    let inputs = files.iter().filter(|path| path.extension().unwrap() == "in");
+    assert_eq!(
+        run(dungeon("validate --max-side 9").args(inputs), "").success().lines().count(),
+        25
+    );
+    assert!(files.len() == 50 && folder.path().join("out/01-next-door.out").exists());
+
+    let verdicts = |options: &str| {
+        let report = json(&program(&format!("judge --json {suite} {options} a.c")));
+        report["tests"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|test| test["verdict"].to_string())
+            .collect::<String>()
+    };
+    let built_in = verdicts("--keep-going");
+    assert!(built_in.contains(r#""WA""AC""#) && built_in == verdicts("--tests out"), "{built_in}");
+
+    fs::write(folder.path().join("out/25-wide-open.in"), "mine").unwrap();
+    fs::remove_file(folder.path().join("out/01-next-door.in")).unwrap();
+    program("judge --export out").failure(2, "would overwrite");
+    assert!(!folder.path().join("out/01-next-door.in").exists());
+    program("judge --export new").success();
+    run(dungeon("judge --tests new --").arg(binary()).current_dir(&folder), "").success();
+}

@@ -1,0 +1,76 @@
+//! The judge with the compilers that other computers have: a new gcc, a Mac's clang, and clang for
+//! MSVC. `tests/install new-compilers` fetches them.
+
+use std::os::unix::fs::PermissionsExt as _;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use dungeon_tests::cases::SAMPLE;
+use dungeon_tests::program::{Ran, edited, run};
+use object::LittleEndian;
+use object::read::pe::PeFile64;
+use tempfile::TempDir;
+
+use crate::program::dungeon;
+
+/// Judges `source` on the sample. The tool `name` is a script that runs `command` with its arguments.
+fn judge(name: &str, command: &str, file: &str, source: &str) -> (Ran, TempDir) {
+    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
+    let cache = cache.unwrap_or_else(|| env::home_dir().unwrap().join(".cache"));
+    let compilers = cache.join("dungeon/new-compilers/bin");
+    assert!(compilers.is_dir(), "run `tests/install new-compilers`");
+
+    let folder = tempfile::tempdir().unwrap();
+    let tool = folder.path().join(name);
+    fs::write(&tool, format!("#!/bin/sh\nPATH='{}':$PATH\n{command}\n", compilers.display()))
+        .unwrap();
+    fs::set_permissions(tool, fs::Permissions::from_mode(0o755)).unwrap();
+    fs::write(folder.path().join("a.in"), SAMPLE).unwrap();
+    fs::write(folder.path().join(file), source).unwrap();
+    let path = format!("{}:{}", folder.path().display(), env::var("PATH").unwrap());
+    let mut judge = dungeon(&format!("judge --strict --tests a.in {file}"));
+    (run(judge.env("PATH", path).env("TOP", folder.path()).current_dir(&folder), ""), folder)
+}
+
+#[test]
+fn old_c_builds_with_new_compilers() {
+    let old = "#include <stdlib.h>\n\
+               void clear(int *cells) { *cells = 0; }\n\
+               int compare(int *one, int *other) { return *one - *other; }\n\
+               int prepare() { char end = NULL; clear(dist); qsort(dist, 0, 4, compare); return; }\n\
+               int main(void) { prepare();";
+    let older = "twice(n) { return 2 * abs(n); }\nmain() { for (int i = 0; i < twice(0); i++) {}";
+    for compiler in [r#"gcc "$@""#, r#"clang "$@""#] {
+        for begin in [old, older] {
+            let source = edited("plain.c", &[("int main(void) {", begin)]);
+            judge("gcc", compiler, "a.c", &source).0.success();
+        }
+    }
+}
+
+#[test]
+fn the_header_with_everything_builds_without_gcc_s_library() {
+    let begin = "#include <bits/stdc++.h>\nusing namespace std;\n\
+                 cell narrowed(vector<int> list) { return {list.size(), 0, 0}; }\n";
+    let new = "int first(span<int> list) { return ranges::min(list); }\n";
+    let old = "auto_ptr<int> old;\nbool equal(int n) { return bind1st(equal_to<int>(), 1)(n); }\n";
+    for (part, note) in [("", "AC: "), (new, "with -std=gnu++2b"), (old, "with -std=gnu++14")] {
+        let main = format!("{begin}{part}int main(void) {{");
+        let source = edited("plain.c", &[("queue", "waiting"), ("int main(void) {", &main)]);
+        let report = judge("g++", r#"clang++ -stdlib=libc++ "$@""#, "a.cpp", &source).0.success();
+        assert!(report.contains(note), "{report}");
+    }
+}
+
+/// There is no C library for that target here, and the program cannot run, so only its link is checked.
+#[test]
+fn clang_for_msvc_links_with_the_large_stack() {
+    let command = r#"clang --target=x86_64-pc-windows-msvc -fuse-ld=lld -nostdlib -Wl,/entry:main "$@" || exit
+                     [ "$1" = -dumpmachine ] || cp dungeon-solution* "$TOP/built.exe""#;
+    for (tool, file) in [("gcc", "a.c"), ("g++", "a.cpp")] {
+        let (ran, folder) = judge(tool, command, file, "int main() { return 0; }");
+        let built = fs::read(folder.path().join("built.exe")).unwrap_or_else(|_| panic!("{ran:?}"));
+        let header = &PeFile64::parse(&*built).unwrap().nt_headers().optional_header;
+        assert_eq!(header.size_of_stack_reserve.get(LittleEndian), 64 << 20);
+    }
+}

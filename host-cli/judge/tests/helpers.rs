@@ -1,0 +1,69 @@
+//! What the tests of the judge share.
+
+use std::fs;
+use std::sync::LazyLock;
+
+use dungeon_tests::cases::SAMPLE;
+use dungeon_tests::program::{Ran, folder_of, run};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::program::dungeon;
+
+pub fn last_line(ran: &Ran) -> &str {
+    ran.stdout.lines().last().unwrap_or_else(|| panic!("{ran:?}"))
+}
+
+pub fn json(ran: &Ran) -> Value {
+    serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:?}"))
+}
+
+/// The `python3` on the PATH may be a script that takes long to find this one.
+pub fn python() -> &'static str {
+    static PYTHON: LazyLock<String> = LazyLock::new(|| {
+        let script = "import sys; print(sys.executable, end='')";
+        run(std::process::Command::new("python3").args(["-c", script]), "").success()
+    });
+    &PYTHON
+}
+
+#[track_caller]
+pub fn assert_accepted(ran: &Ran) {
+    assert!(ran.code == Some(0) && last_line(ran).starts_with("AC"), "{ran:?}");
+}
+
+/// Checks that nothing is left in the user's folder. `--tests one` runs only the sample.
+pub fn judge_file(options: &str, name: &str, source: impl AsRef<[u8]>) -> Ran {
+    let folder = folder_of(&[("one/a.in", SAMPLE), ("tmp/.keep", "")]);
+    fs::write(folder.path().join(name), source).unwrap();
+    let mut judge = dungeon(&format!("judge {options}"));
+    let ran =
+        run(judge.arg(name).env("TMPDIR", folder.path().join("tmp")).current_dir(&folder), "");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+    let mut left = fs::read_dir(folder.path().join("tmp")).unwrap().map(|file| file.unwrap());
+    assert!(left.all(|file| file.path().is_file()), "the temporary folder is removed");
+    ran
+}
+
+pub const HANGS: &str = "#include <unistd.h>\nint main(void) { sleep(600); }";
+
+/// It has two tests in `tests`. A program that never goes west passes only the first.
+pub fn class_of(submissions: &[(&str, &str)]) -> TempDir {
+    folder_of(&[submissions, &[("tests/1.in", "1 1 2\nSE\n"), ("tests/2.in", SAMPLE)]].concat())
+}
+
+/// The cells of `marks.csv`, without its heading.
+pub fn rows_of(folder: &TempDir) -> Vec<Vec<String>> {
+    let rows = csv::Reader::from_path(folder.path().join("marks.csv")).unwrap().into_records();
+    rows.map(|row| row.unwrap().iter().map(str::to_owned).collect()).collect()
+}
+
+pub fn report_on(name: &str, source: impl AsRef<[u8]>) -> Value {
+    json(&judge_file("--json --tests one", name, source))
+}
+
+pub const MAIN: &str = "int main(void) {";
+
+pub const SEARCH: &str = "int minutes = search(start);";
+
+pub const READ_ROW: &str = r#"if (scanf("%31s", grid[z][y]) != 1) return 1;"#;

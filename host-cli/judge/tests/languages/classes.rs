@@ -1,0 +1,123 @@
+//! Classes in many languages, and solutions in several files.
+
+use std::fs;
+
+use dungeon_tests::program::run;
+
+use crate::helpers::{class_of, last_line, rows_of};
+use crate::program::dungeon;
+
+/// The tests of `class_of` have these answers, so the programs here only have to pick the right ones.
+const ANSWERS: &str = r#"(big ? "Escaped in 11 minute(s).\nTrapped!" : "Escaped in 1 minute(s).")"#;
+const C_MAIN: &str = "#include <stdio.h>\n#include \"maze.h\"\n\
+    int main(void) { puts(answers(getchar() == '3')); return 0; }\n";
+const C_HEADER: &str = "const char *answers(int big); /* main() calls it */\n";
+const JAVA_MAIN: &str = "package a.b; public class Run { public static void main(String[] a) \
+    throws Exception { System.out.println(Maze.answers(System.in.read() == '3')); } }";
+const PYTHON_MAIN: &str = "from solution import answers\nprint(answers(input()[0] == '3'))\n";
+const PYTHON_MODULE: &str = "def answers(big):\n    return 'Escaped in 11 minute(s).\\nTrapped!' \
+    if big else 'Escaped in 1 minute(s).'\n";
+const NODE_MAIN: &str =
+    "console.log(require('./lib/maze')(require('fs').readFileSync(0)[0] == 51))";
+const RUST_MAIN: &str = "mod maze; fn first<'a>(text: &'a str) -> bool { text.starts_with('3') }\n\
+    fn main() { println!(\"{}\", maze::answers(first(&std::io::read_to_string(std::io::stdin()).unwrap()))); }";
+const RUST_MODULE: &str = r#"pub fn answers(big: bool) -> &'static str {
+    if big { "Escaped in 11 minute(s).\nTrapped!" } else { "Escaped in 1 minute(s)." } }"#;
+
+fn solutions_in_several_files(others: &[(&str, &str)]) -> tempfile::TempDir {
+    let c = format!("const char *answers(int big) {{ return {ANSWERS}; }}\n");
+    let java = format!(
+        "package a.b; class Maze {{ static String answers(boolean big) {{ return {ANSWERS}; }} }}"
+    );
+    let node = format!("module.exports = big => {ANSWERS};");
+    let included = C_MAIN.replace("maze.h", "maze.cpp");
+    let files = [
+        ("class/c/hand in/src/a.c", C_MAIN),
+        ("class/c/hand in/src/-maze.c", &c),
+        ("class/c/hand in/include/maze.h", C_HEADER),
+        ("class/c/cmake-build-debug/probe.c", "int main(void) { return 1; }"),
+        ("class/c/.old.c", "int main(void) { return 1; }"),
+        ("class/header/main.c", C_MAIN),
+        ("class/header/maze.h", &c),
+        ("class/included/main.cpp", &included),
+        ("class/included/maze.cpp", &c),
+        ("class/java/Run.java", JAVA_MAIN),
+        ("class/java/Maze.java", &java),
+        ("class/node/a.js", NODE_MAIN),
+        ("class/node/lib/maze.js", &node),
+        ("class/node/node_modules/x/index.js", "1"),
+        ("class/python/run.py", PYTHON_MAIN),
+        ("class/python/solution.py", PYTHON_MODULE),
+        ("class/python/report.pdf", ""),
+        ("class/rust/main.rs", RUST_MAIN),
+        ("class/rust/maze.rs", RUST_MODULE),
+    ];
+    class_of(&[&files[..], others].concat())
+}
+
+#[test]
+fn each_folder_is_one_row_and_its_files_are_built_together() {
+    let folder = solutions_in_several_files(&[]);
+    let ran = run(
+        dungeon("judge --tests tests --by-folder class --csv marks.csv").current_dir(&folder),
+        "",
+    );
+    assert_eq!((last_line(&ran), ran.code), ("7 of 7 accepted", Some(0)), "{ran:?}");
+    let rows: Vec<_> = rows_of(&folder).iter().map(|row| row[..3].join(" ")).collect();
+    let expected = [
+        "c C",
+        "header C",
+        "included C++",
+        "java Java",
+        "node JavaScript",
+        "python Python",
+        "rust Rust",
+    ];
+    assert_eq!(rows, expected.map(|row| format!("{row} AC")));
+}
+
+#[test]
+fn one_file_finds_what_lies_beside_it_but_in_a_class_it_is_alone() {
+    let folder = solutions_in_several_files(&[
+        ("class/python/broken.py", "?"),
+        ("flat/a.py", &format!("import queue\n{PYTHON_MODULE}print(answers(input()[0] == '3'))")),
+        ("flat/queue.py", "raise SystemExit(3)"),
+    ]);
+    let judge = |words: &str| {
+        run(dungeon(&format!("judge --tests tests {words}")).current_dir(&folder), "")
+    };
+    for file in ["header/main.c", "java/Run.java", "node/a.js", "python/run.py", "rust/main.rs"] {
+        judge(&format!("class/{file}")).success();
+    }
+    judge("class/header/main.c --csv marks.csv").success();
+    run(
+        dungeon("judge --tests ../../tests main.c").current_dir(folder.path().join("class/header")),
+        "",
+    )
+    .success();
+    assert_eq!(fs::read_dir(folder.path().join("class/python")).unwrap().count(), 4);
+
+    for class in ["flat", "flat/a.py flat/queue.py"] {
+        judge(&format!("{class} --csv marks.csv"));
+        assert_eq!(rows_of(&folder).iter().map(|row| &*row[2]).collect::<Vec<_>>(), ["AC", "RTE"]);
+    }
+}
+
+#[test]
+fn names_come_out_as_they_are_and_all_text_stays_text() {
+    let names = ["=cmd.py", "Jose\u{301}.py", "कृष्ण.py", "น้ำ.py", "山田\u{3000}太郎.py"];
+    let folder = class_of(&[("class/\u{202e}\x1b.py", "?"), ("class/@a.c", "?")]);
+    let class = folder.path().join("class");
+    names.iter().for_each(|name| fs::write(class.join(name), "?").unwrap());
+    let ran = run(dungeon("judge --tests tests class --csv marks.csv").current_dir(&folder), "");
+    let rows = rows_of(&folder);
+    for name in names {
+        assert!(
+            ran.stdout.contains(name) && rows.iter().any(|row| row[0].ends_with(name)),
+            "{name}"
+        );
+    }
+    let escaped = rows.iter().find(|row| row[0] == r"\u{202e}\u{1b}.py").unwrap();
+    assert!(escaped[8].starts_with(r#"File "\u{202e}\u{1b}.py", line 1: SyntaxError"#), "{rows:?}");
+    assert!(rows[1][0] == "./@a.c" && rows[1][8].starts_with("'@a.c:1:1: error"), "{rows:?}");
+}

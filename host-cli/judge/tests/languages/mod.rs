@@ -1,0 +1,5 @@
+//! The tests that need Java, Python, Node.js or Rust.
+
+mod classes;
+mod report;
+mod sources;
