@@ -8,7 +8,11 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 40
+    strategy:
+      fail-fast: false
+      matrix:
+        stage: [lint, tests, api arm debugger, boards, bugs, compilers languages, counts proofs, limits, windows, package]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -20,12 +24,20 @@ jobs:
       - run: rustup default 1.95
       - uses: Swatinem/rust-cache@v2
         with:
+          key: ${{ strategy.job-index }}
           workspaces: |
             .
             firmware-example
           cache-directories: ~/.cache/dungeon
-      - run: .ci/run
-      # That run has built the images of all the boards.
+      - run: .ci/run ${{ matrix.stage }}
+
+  images:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup default 1.95
+      - run: firmware-example/build
       - uses: actions/upload-artifact@v6
         with:
           name: firmware
@@ -38,7 +50,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: Swatinem/rust-cache@v2
-      - run: cargo test --locked --workspace --lib --test core --test windows
+      - run: cargo test --locked
+      - run: cargo test --locked --test windows
 
   macos:
     runs-on: macos-15
@@ -46,5 +59,6 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: Swatinem/rust-cache@v2
-      - run: cargo test --locked --workspace --lib --test core --test program
+      - run: tests/run
+      - run: tests/run bugs languages limits
       - run: firmware-example/emulate pico host-cli/sample.in

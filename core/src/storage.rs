@@ -17,10 +17,10 @@ pub trait Storage: Fill {}
 pub(crate) const SEGMENT: usize = u32::BITS as usize;
 
 /// The most segments that a row can have. The widest word holds this many.
+#[cfg(feature = "wide")]
 pub(crate) const MOST_SEGMENTS: usize = u128::BITS as usize / SEGMENT;
 
 /// The parser's side of a [`Storage`].
-#[allow(dead_code, reason = "only the fast path of hosts calls `put_row` and `is_portable`")]
 pub(crate) trait Fill {
     const LIMIT: Size;
 
@@ -31,6 +31,7 @@ pub(crate) trait Fill {
     fn put_segment(&mut self, first: Position, open: u32);
 
     /// Sets a whole row. Rows come in order, and the segments after a row's end are zero.
+    #[cfg(feature = "wide")]
     #[inline(always)]
     fn put_row(&mut self, first: Position, open: [u32; MOST_SEGMENTS]) {
         for (column, open) in (0..Self::LIMIT.columns).step_by(SEGMENT).zip(open) {
@@ -38,15 +39,10 @@ pub(crate) trait Fill {
         }
     }
 
-    /// Whether it has begun a case of this size, and not finished it. The parser gives cells to
-    /// no other storage. One that checks each segment itself need not say.
+    /// Whether the storage has begun a case of this size, and not finished it. The parser gives
+    /// cells to no other. A storage that checks each segment may always answer `true`.
     fn is_filling(&self, _: Size) -> bool {
         true
-    }
-
-    /// Whether a test has asked for the code that processors without AVX2 run.
-    fn is_portable(&self) -> bool {
-        false
     }
 
     /// Ends a case that has passed every check. Only now can it be solved.

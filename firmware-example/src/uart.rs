@@ -7,9 +7,13 @@ use cortex_m::interrupt::{self, InterruptNumber, Mutex};
 use cortex_m::peripheral::NVIC;
 use embedded_io::{ErrorKind, ErrorType, Read, Write};
 use heapless::spsc::{Consumer, Producer, Queue};
+use static_cell::ConstStaticCell;
+
+use crate::board::QUEUE_LENGTH;
 
 /// Holds the bytes that arrive during a search or a reply. If it is full, they wait in the UART.
-static mut RECEIVED: Queue<Received, { crate::board::QUEUE_LENGTH }> = Queue::new();
+static RECEIVED: ConstStaticCell<Queue<Received, QUEUE_LENGTH>> =
+    ConstStaticCell::new(Queue::new());
 
 /// A loss travels through the queue like a byte, so it keeps its place in the stream.
 pub type Received = Result<u8, BytesLost>;
@@ -47,7 +51,7 @@ pub trait Uart {
 
 static PRODUCER: Mutex<Cell<Option<Producer<'static, Received>>>> = Mutex::new(Cell::new(None));
 
-/// The body of the board's interrupt handler. It takes one byte, so that it is always short.
+/// The body of the board's interrupt handler. A call takes one byte, so that it is always short.
 pub fn on_interrupt<U: Uart>() {
     interrupt::free(|section| {
         let Some(mut producer) = PRODUCER.borrow(section).take() else { return };
@@ -70,18 +74,8 @@ pub struct Port<U> {
 impl<U: Uart> Port<U> {
     /// Gives `None` if there is a port already.
     pub fn new(uart: U) -> Option<Self> {
-        let consumer = interrupt::free(|section| {
-            let shared = PRODUCER.borrow(section);
-            if let producer @ Some(_) = shared.take() {
-                shared.set(producer);
-                return None;
-            }
-            let queue = &raw mut RECEIVED;
-            // SAFETY: there is no producer yet, so this is the only reference that is ever made.
-            let (producer, consumer) = unsafe { &mut *queue }.split();
-            shared.set(Some(producer));
-            Some(consumer)
-        })?;
+        let (producer, consumer) = RECEIVED.try_take()?.split();
+        interrupt::free(|section| PRODUCER.borrow(section).set(Some(producer)));
         Self::listen();
         Some(Self { uart, consumer })
     }
@@ -97,7 +91,7 @@ impl<U> ErrorType for Port<U> {
 }
 
 impl<U: Uart> Read for Port<U> {
-    /// It gives one byte at a time, so that a loss is never reported ahead of a byte.
+    /// A read gives only one byte, so that a loss is never reported ahead of a byte.
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, BytesLost> {
         let Some(first) = buffer.first_mut() else { return Ok(0) };
         loop {

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     // The judge starts each program through a fresh copy of this one.
-    #[cfg(unix)]
+    #[cfg(all(unix, feature = "judge"))]
     if let Some(code) = dungeon_judge::process::run_if_launcher(std::env::args_os()) {
         return code;
     }

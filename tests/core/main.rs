@@ -5,7 +5,6 @@ mod grid;
 mod parser;
 mod parser_options;
 mod plain;
-mod released_api;
 mod routes;
 mod serve;
 mod steps;

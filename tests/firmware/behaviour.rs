@@ -6,7 +6,7 @@ use dungeon_tests::cases::{SAMPLE, every_kind, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::port::READY;
 
-use crate::rig::{EMULATED, Rig, symbol_with};
+use crate::rig::{IMAGES, Rig, symbol_with};
 
 pub const ONE: &str = "Escaped in 1 minute(s).";
 
@@ -16,7 +16,7 @@ fn answers_agree_with_the_oracle_and_routes_with_the_host() {
     let mut maps =
         [every_kind(cube(30), rng), scattered(190, 8, rng), scattered(10, 30, rng)].concat();
     rng.shuffle(&mut maps);
-    for image in &*EMULATED {
+    for image in &*IMAGES {
         let mut rig = Rig::boot(image);
         for map in &maps {
             assert_eq!(
@@ -37,7 +37,7 @@ fn answers_agree_with_the_oracle_and_routes_with_the_host() {
 fn input_that_outruns_the_receive_queue_is_not_lost() {
     let rng = &mut SeededRng::new(2);
     let maps = [every_kind(cube(16), rng), scattered(60, 4, rng)].concat();
-    for image in &*EMULATED {
+    for image in &*IMAGES {
         let mut rig = Rig::boot(image);
         rig.send(&batch_text(&maps));
         assert_eq!(
@@ -49,7 +49,7 @@ fn input_that_outruns_the_receive_queue_is_not_lost() {
 
 #[test]
 fn it_recovers_from_errors_and_ctrl_c_and_takes_batch_after_batch() {
-    for image in &*EMULATED {
+    for image in &*IMAGES {
         let mut rig = Rig::boot(image);
         let error = "Error: line 2, column 2: found '?', expected '#', '.', 'S' or 'E'";
         assert_eq!(rig.ask("1 2 2\rS?\r.E\r"), error);
@@ -65,7 +65,7 @@ fn it_recovers_from_errors_and_ctrl_c_and_takes_batch_after_batch() {
 
 #[test]
 fn the_log_tells_what_happened() {
-    for image in &*EMULATED {
+    for image in &*IMAGES {
         let mut rig = Rig::boot(image);
         assert_eq!(rig.ask("1 1 2\nSE\n"), ONE);
         rig.ask("0 0 0\n1 1 3\nSE\n");
@@ -89,7 +89,7 @@ fn the_log_tells_what_happened() {
 fn a_panic_or_a_hard_fault_is_logged_and_resets_the_board() {
     /// `cpsie i`, because Renode holds a fault back while interrupts are masked, and then `udf`.
     const UNDEFINED: u32 = 0xde00_b662;
-    for image in &*EMULATED {
+    for image in &*IMAGES {
         // Before the first case, the dungeon is all zeros. That makes a panic with no file name.
         let (zeros, reset) =
             (symbol_with(image, "DUNGEON").0, symbol_with(image, "5fault5reset").0);

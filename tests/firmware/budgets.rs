@@ -8,7 +8,7 @@ use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::oracle;
 use dungeon_tests::program::{cargo, project, run};
 
-use crate::rig::{EMULATED, IMAGES, Rig, address, image, symbol_with};
+use crate::rig::{IMAGES, Rig, address, image, symbol_with};
 
 /// Bytes of flash, and bytes of statics plus the peak of the stack.
 fn memory_budget(image: &Image) -> (usize, u32) {
@@ -64,7 +64,7 @@ fn debug_image() -> Image {
 
 #[test]
 fn ram() {
-    for image in EMULATED.iter().copied().chain([&debug_image()]) {
+    for image in IMAGES.iter().chain([&debug_image()]) {
         let mut rig = Rig::boot(image);
         // It is sent many times, so that bytes arrive at the deepest moments too.
         let (text, beginnings) = every_reply();

@@ -10,11 +10,11 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use crate::behaviour::ONE;
-use crate::rig::EMULATED;
+use crate::rig::IMAGES;
 
 fn emulate(board: &str) -> Command {
     // Otherwise two tests could install the same emulator at once.
-    std::sync::LazyLock::force(&EMULATED);
+    std::sync::LazyLock::force(&IMAGES);
     let mut command = as_a_user_would(project("firmware-example/emulate"));
     command.arg(board);
     command
@@ -23,16 +23,21 @@ fn emulate(board: &str) -> Command {
 #[test]
 fn it_prints_what_solve_does_through_dungeon_board() {
     let pasted = format!("\u{feff}Sample Input\r\n{}", SAMPLE.to_lowercase().replace(' ', ", "));
-    let solve = "run --quiet --locked --no-default-features -- --json --route".split(' ');
+    let solve = "run --quiet --locked --package dungeon-cli -- --json --route".split(' ');
     let json = run(cargo("").args(solve), SAMPLE).success();
-    for name in EMULATED.iter().map(|image| image.board.name) {
+    for name in IMAGES.iter().map(|image| image.board.name) {
         let from_file =
             run(emulate(name).args(["sample.in", "--log"]).current_dir(project("host-cli")), "");
         assert!(from_file.stderr.contains(" debug search ends: Escaped(11)\n"), "{from_file:?}");
         assert_eq!(from_file.success(), SAMPLE_ANSWERS);
         assert_eq!(run(emulate(name).args(["--json", "--route"]), &pasted).success(), json);
     }
-    let refused = run(emulate("microbit").args(["--timeout", "60"]), "1 1 2\nSE\n31 1 1\n");
+}
+
+#[test]
+fn it_passes_on_errors_and_refuses_wrong_usage() {
+    let refused =
+        run(emulate(IMAGES[0].board.name).args(["--timeout", "60"]), "1 1 2\nSE\n31 1 1\n");
     assert_eq!(refused.failure(1, "expected 1 to 30"), format!("{ONE}\n"));
     run(&mut emulate("abacus"), "").failure(2, "microbit nucleo-f401re");
     run(emulate("pico").arg("--gdb"), "").failure(2, "only for the boards that QEMU runs");
@@ -40,12 +45,13 @@ fn it_prints_what_solve_does_through_dungeon_board() {
 
 #[test]
 fn the_terminal_shows_the_replies_to_what_is_typed() {
-    let replies = run(emulate("pico").arg("--terminal"), "1 1 2\nSE\n\x12\x031 1 2\nSE").success();
+    let typed = "1 1 2\nSE\n\x12\x031 1 2\nSE";
+    let replies = run(emulate(IMAGES[0].board.name).arg("--terminal"), typed).success();
     assert_eq!(replies.lines().collect::<Vec<_>>(), [READY, ONE, "Route: east 1", READY, ONE]);
 }
 
 #[test]
-fn it_waits_for_a_debugger_and_says_how_to_attach() {
+fn it_waits_for_gdb_and_says_how_to_attach() {
     let mut command = emulate("microbit");
     command.args(["--gdb", "sample.in"]).current_dir(project("host-cli"));
     let mut tool = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -60,7 +66,7 @@ fn it_waits_for_a_debugger_and_says_how_to_attach() {
 
 #[test]
 fn it_leaves_no_emulator_behind_after_ctrl_c() {
-    for image in &*EMULATED {
+    for image in &*IMAGES {
         let mut command = emulate(image.board.name);
         let mut script = command
             .stdin(Stdio::piped())

@@ -1,7 +1,14 @@
-//! What the linker can prove: that no panic is reachable, and that the public API is enough.
+//! What the linker can prove: that no panic is reachable, that the public API is enough, and that
+//! nothing allocates.
+
+use std::fs;
 
 use dungeon_boards::boards::{BOARDS, Board};
 use dungeon_tests::program::{cargo, run};
+use object::Object as _;
+use object::read::elf::ElfFile32;
+
+use crate::rig::IMAGES;
 
 #[test]
 fn the_release_firmware_cannot_panic() {
@@ -49,7 +56,7 @@ fn the_async_loop_has_no_panic_of_its_own() {
         build.arg(format!("--emit=asm={}", code.display()));
         let ran = run(&mut build, "");
         assert!(ran.code == Some(0) || ran.stderr.contains("a_panic_is_reachable"), "{ran:?}");
-        let code = std::fs::read_to_string(code).unwrap();
+        let code = fs::read_to_string(code).unwrap();
         let is_call =
             |line: &&str| line.trim_start().starts_with("bl") && line.contains("panicking");
         let (checks, others): (Vec<_>, Vec<_>) =
@@ -58,4 +65,19 @@ fn the_async_loop_has_no_panic_of_its_own() {
     };
     assert_eq!(panics("with-async"), 0);
     assert!(panics("with-async,with-a-panic") > 0);
+}
+
+/// LTO can inline an allocator, so the symbols are not enough. The debug information names it too.
+#[test]
+fn no_allocator_is_linked() {
+    let has_allocator = |elf: &[u8]| {
+        let file: ElfFile32<'_> = ElfFile32::parse(elf).unwrap();
+        assert!(file.section_by_name(".debug_str").is_some());
+        let names = String::from_utf8_lossy(elf);
+        names.contains("__rust_alloc") || names.contains("malloc")
+    };
+    assert!(has_allocator(&fs::read(crate::programs::build("allocates", "")).unwrap()));
+    for image in &*IMAGES {
+        assert!(!has_allocator(&image.elf), "{}", image.board.name);
+    }
 }

@@ -1,4 +1,4 @@
-//! The firmware, in emulators and at link time.
+//! The firmware, in emulators and at link time. `tests/run` says which modules each part runs.
 
 mod behaviour;
 mod budgets;
@@ -9,6 +9,6 @@ mod images;
 mod instructions;
 mod library;
 mod linking;
-mod pico;
+mod other_boards;
 mod programs;
 mod rig;

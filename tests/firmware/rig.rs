@@ -2,34 +2,25 @@
 
 use std::sync::LazyLock;
 
-use dungeon_boards::boards::{BOARDS, Board, Kind};
+use dungeon_boards::boards;
 use dungeon_boards::emulator::{Emulator, Message, Probe, TIMEOUT};
 use dungeon_boards::image::Image;
 use dungeon_tests::port::READY;
 
-/// Renode is a download of 1 GB, and the Pico 2 takes minutes, so only `.ci/run` asks for them.
-fn wants_all_boards() -> bool {
-    std::env::var_os("DUNGEON_TEST_ALL_BOARDS").is_some()
-}
-
+/// The images of the boards that `DUNGEON_TEST_BOARDS` names, with their emulators installed.
 pub static IMAGES: LazyLock<Vec<Image>> = LazyLock::new(|| {
-    let is_built = |board: &&Board| wants_all_boards() || board.name != "pico2";
-    BOARDS.iter().filter(is_built).map(|board| Image::build(board).unwrap()).collect()
-});
-
-/// The images that are run.
-pub static EMULATED: LazyLock<Vec<&Image>> = LazyLock::new(|| {
-    let is_run = |kind| wants_all_boards() || !matches!(kind, Kind::Renode { .. });
-    let images = IMAGES.iter().filter(|image| image.board.emulator.is_some_and(is_run));
-    images.inspect(|image| Emulator::install(image.board).unwrap()).collect()
+    let names = std::env::var("DUNGEON_TEST_BOARDS").unwrap_or("microbit".to_owned());
+    let boards = names.split_whitespace().map(|name| boards::find(name).expect(name));
+    let boards = boards.inspect(|board| Emulator::install(board).unwrap());
+    boards.map(|board| Image::build(board).unwrap()).collect()
 });
 
 pub fn image(name: &str) -> &'static Image {
-    EMULATED.iter().find(|image| image.board.name == name).unwrap()
+    IMAGES.iter().find(|image| image.board.name == name).expect("DUNGEON_TEST_BOARDS names it")
 }
 
-pub fn picos() -> impl Iterator<Item = &'static Image> {
-    EMULATED.iter().copied().filter(|image| image.board.emulator == Some(Kind::Pico))
+pub fn picos() -> [&'static Image; 2] {
+    ["pico", "pico2"].map(image)
 }
 
 pub fn address(image: &Image, symbol: &str) -> u32 {

@@ -51,8 +51,9 @@ pub fn steps<S: Storage>(
 
 /// The steps of the wide engine and the parser's fast path.
 pub fn wide_steps(form: Form, text: &[u8], chunk: usize, portable: bool) -> Vec<Step> {
-    let (parser, mut wide) = (form(WideDungeon::CAPACITY), WideDungeon::new());
+    let (mut parser, mut wide) = (form(WideDungeon::CAPACITY), WideDungeon::new());
     if portable {
+        parser.use_portable_instructions();
         wide.use_portable_instructions();
     }
     steps(text, chunk, parser, &mut wide, |wide| wide.solve().unwrap())
@@ -60,8 +61,9 @@ pub fn wide_steps(form: Form, text: &[u8], chunk: usize, portable: bool) -> Vec<
 
 /// The same with the wide engine's large storage.
 pub fn large_wide_steps(form: Form, text: &[u8], chunk: usize, portable: bool) -> Vec<Step> {
-    let (parser, mut wide) = (form(LargeDungeon::CAPACITY), WideDungeon::new_large());
+    let (mut parser, mut wide) = (form(LargeDungeon::CAPACITY), WideDungeon::new_large());
     if portable {
+        parser.use_portable_instructions();
         wide.use_portable_instructions();
     }
     steps(text, chunk, parser, &mut *wide, |wide| wide.solve().unwrap())

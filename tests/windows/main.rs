@@ -17,9 +17,8 @@ struct Windows(TempDir);
 
 impl Windows {
     fn new() -> Self {
-        let build =
-            ["build", "--release", "--locked", "--target-dir", "target", "--target", TARGET];
-        run(cargo("").args(build), "").success();
+        let build = "build --release --locked --package dungeon-cli --target-dir target --target";
+        run(cargo("").args(build.split(' ')).arg(TARGET), "").success();
         let windows = Self(tempfile::tempdir().unwrap());
         let inside = |name: &str| windows.0.path().join(name);
         fs::copy(project(&format!("target/{TARGET}/release/dungeon.exe")), inside("dungeon.exe"))

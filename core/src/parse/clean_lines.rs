@@ -1,24 +1,30 @@
 //! The parser's fast path: clean lines, taken whole.
 //!
-//! It takes only lines that the parser would accept character by character, with the same result,
+//! This path takes only lines that the parser would accept character by character, with the same result,
 //! and stops before any other. So it changes nothing but the speed, and has no errors of its own.
 
-use crate::parse::Part;
-use crate::parse::header::Header;
-use crate::parse::rows::{Progress, RowReader};
-use crate::parse::text::{Decoder, Place, count_on};
+use super::Part;
+use super::header::Header;
+use super::rows::{Progress, RowReader};
+use super::text::{Decoder, Place, count_on};
 use crate::storage::{Ends, MOST_SEGMENTS, SEGMENT};
 use crate::vectors::{Job, Vectors, dispatch};
 use crate::{Parser, Position, Size, Storage};
 
 impl Parser {
+    /// Lets tests run the code for processors without AVX2. This is not part of the API.
+    #[doc(hidden)]
+    pub fn use_portable_instructions(&mut self) {
+        self.portable = true;
+    }
+
     /// Takes empty lines off `input`, and a clean header or clean rows, if a line begins here.
     #[inline(always)]
-    pub(crate) fn take_clean_lines(&mut self, input: &mut &[u8], storage: &mut impl Storage) {
-        let Self { part, decoder, header_reader, row_reader, .. } = self;
+    pub(super) fn take_clean_lines(&mut self, input: &mut &[u8], storage: &mut impl Storage) {
+        let Self { part, decoder, header_reader, row_reader, portable, .. } = self;
         if *part == Part::Rows && decoder.reaches_line_start(input) {
             let RowReader { progress, ends, .. } = row_reader;
-            dispatch(storage.is_portable(), CleanRows { progress, ends, decoder, input, storage });
+            dispatch(*portable, CleanRows { progress, ends, decoder, input, storage });
         } else if *part == Part::Header
             && header_reader.has_not_begun()
             && decoder.reaches_line_start(input)

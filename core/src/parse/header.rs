@@ -6,10 +6,10 @@ use crate::Size;
 
 /// Three numbers, not yet checked.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Header {
+pub(super) struct Header {
     /// A number that is too large is kept as `±i32::MAX`.
-    pub(crate) sides: [i32; 3],
-    pub(crate) places: [Place; 3],
+    pub(super) sides: [i32; 3],
+    pub(super) places: [Place; 3],
 }
 
 impl Header {
@@ -77,13 +77,13 @@ enum Number {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct HeaderReader {
+pub(super) struct HeaderReader {
     pub(super) context: Context,
     pub(super) line: Line,
     number: Number,
     /// How many numbers have ended.
     count: usize,
-    pub(crate) header: Header,
+    pub(super) header: Header,
 }
 
 impl HeaderReader {
@@ -95,7 +95,7 @@ impl HeaderReader {
 
     /// Whether no part of a header has come, and a whole one may.
     #[inline(always)]
-    pub(crate) fn has_not_begun(&self) -> bool {
+    pub(super) fn has_not_begun(&self) -> bool {
         self.line == Line::Numbers && self.number == Number::None && self.count == 0
     }
 

@@ -1,15 +1,15 @@
 //! Judge text to dungeons. `text` turns bytes into characters, `header` and `rows` read those,
 //! and this file switches between the two. `recovery` finds the next header after an error.
-//! `pasted` and `title` are options that a board leaves out.
+//! A board leaves out the options `pasted` and `title`, and the fast path `clean_lines`.
 
 #[cfg(feature = "wide")]
 mod clean_lines;
 mod error;
-pub(crate) mod header;
+mod header;
 mod pasted;
 mod recovery;
-pub(crate) mod rows;
-pub(crate) mod text;
+mod rows;
+mod text;
 mod title;
 
 pub use error::{Axis, Cause, ParseError};
@@ -43,14 +43,16 @@ pub enum Event {
 #[derive(Clone, Debug)]
 pub struct Parser {
     limit: Size,
-    pub(crate) part: Part,
-    pub(crate) decoder: Decoder,
-    pub(crate) header_reader: HeaderReader,
-    pub(crate) row_reader: RowReader,
+    part: Part,
+    decoder: Decoder,
+    header_reader: HeaderReader,
+    row_reader: RowReader,
     // Each option is a function, so firmware that does not ask for it does not carry its code.
     replace: Option<Replace>,
     read_with_titles: Option<ReadHeader>,
     title: Option<title::Title>,
+    #[cfg(feature = "wide")]
+    portable: bool,
 }
 
 type Replace = fn(&Parser, char, Place) -> (char, u8);
@@ -58,7 +60,7 @@ type ReadHeader = fn(&mut Parser, char, Place) -> Result<bool, ParseError>;
 
 /// What the parser needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+enum Part {
     Header,
     /// The character that showed an error has also ended a header, which is the next event.
     HeaderAfterError,
@@ -79,6 +81,8 @@ impl Parser {
             replace: None,
             read_with_titles: None,
             title: None,
+            #[cfg(feature = "wide")]
+            portable: false,
         }
     }
 

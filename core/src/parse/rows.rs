@@ -7,10 +7,10 @@ use crate::{Cell, Position, Size, Storage};
 
 /// Which row comes next, and what the blank lines between the rows so far suggest.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Progress {
-    pub(crate) size: Size,
-    pub(crate) level: usize,
-    pub(crate) row: usize,
+pub(super) struct Progress {
+    pub(super) size: Size,
+    pub(super) level: usize,
+    pub(super) row: usize,
     /// How many rows came before the last blank line, so long as each block has had `levels`
     /// rows. That is how blocks come if levels and rows are swapped in the header.
     swapped_rows: Option<usize>,
@@ -23,13 +23,13 @@ impl Progress {
     }
 
     #[inline(always)]
-    pub(crate) fn is_complete(&self) -> bool {
+    pub(super) fn is_complete(&self) -> bool {
         self.level == self.size.levels
     }
 
     /// Counts rows that are all in the current level.
     #[inline(always)]
-    pub(crate) fn count_rows(&mut self, count: usize) {
+    pub(super) fn count_rows(&mut self, count: usize) {
         self.row += count;
         if self.row == self.size.rows {
             (self.level, self.row) = (self.level + 1, 0);
@@ -37,7 +37,7 @@ impl Progress {
     }
 
     #[inline(always)]
-    pub(crate) fn count_blank_line(&mut self) {
+    pub(super) fn count_blank_line(&mut self) {
         let now = self.rows_read();
         let before = self.swapped_rows.unwrap_or(usize::MAX);
         let block = now.wrapping_sub(before);
@@ -68,10 +68,10 @@ enum Row {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct RowReader {
-    pub(crate) progress: Progress,
+pub(super) struct RowReader {
+    pub(super) progress: Progress,
     /// The storage gets these last, so it cannot answer from a case that is not whole.
-    pub(crate) ends: Ends,
+    pub(super) ends: Ends,
     header_place: Place,
     row: Row,
     pub(super) row_place: Place,
@@ -83,7 +83,7 @@ pub(crate) struct RowReader {
 
 impl RowReader {
     #[inline]
-    pub(crate) const fn new(size: Size, header_place: Place) -> Self {
+    pub(super) const fn new(size: Size, header_place: Place) -> Self {
         let Size { levels, rows, .. } = size;
         let swap_would_show = (levels != rows) & (levels > 1) & (rows > 1);
         let swapped_rows = if swap_would_show { Some(0) } else { None };

@@ -14,13 +14,13 @@ pub(super) const LONGEST_WORD: u16 = 10_000;
 
 /// A line and a column, in characters from 1. Both stop at `u32::MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
-    pub(crate) line: u32,
-    pub(crate) column: u32,
+pub(super) struct Place {
+    pub(super) line: u32,
+    pub(super) column: u32,
 }
 
 impl Place {
-    pub(crate) const FIRST: Self = Self { line: 1, column: 1 };
+    pub(super) const FIRST: Self = Self { line: 1, column: 1 };
 
     pub(super) const fn error(self, cause: Cause) -> ParseError {
         ParseError { line: self.line, column: self.column, cause }
@@ -39,14 +39,14 @@ pub(super) const fn cell_of(character: char) -> Option<Cell> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Decoder {
+pub(super) struct Decoder {
     /// The place of the next character.
-    pub(crate) place: Place,
+    pub(super) place: Place,
     /// The bits so far of a character of several bytes, its length, and the bytes that are missing.
     partial: u32,
     length: u8,
     missing: u8,
-    pub(crate) after_cr: bool,
+    pub(super) after_cr: bool,
     /// The number of characters since the last blank or line end.
     word: u16,
 }
@@ -57,7 +57,7 @@ impl Decoder {
     }
 
     #[inline]
-    pub(crate) const fn is_at_line_start(&self) -> bool {
+    pub(super) const fn is_at_line_start(&self) -> bool {
         self.place.column == 1 && self.missing == 0
     }
 
@@ -161,7 +161,7 @@ impl Decoder {
 
 /// Lines and columns stop at `u32::MAX`.
 #[inline]
-pub(crate) fn count_on(count: u32, more: usize) -> u32 {
+pub(super) fn count_on(count: u32, more: usize) -> u32 {
     count.saturating_add(more.try_into().unwrap_or(u32::MAX))
 }
 

@@ -4,7 +4,7 @@ use core::fmt;
 
 use heapless::Vec;
 
-use super::layout::{ROW_STRIDE, Slot, lower_columns, pair_stride, slot_of, slots};
+use super::layout::{ROW_STRIDE, Slot, lower_columns, pair_stride, slot_of, slots, spot_of};
 use super::ring::Queue;
 use super::search::{Search, Stage};
 use crate::storage::{Ends, Fill};
@@ -152,8 +152,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
 
     /// A cell's slot, and its bit there.
     pub(super) fn locate(&self, position: Position) -> Option<(usize, W)> {
-        let inside = self.size.contains(position);
-        inside.then(|| (slot_of(self.size, position), W::ONE << position.column))
+        spot_of(self.size, position).map(|(slot, column)| (slot, W::ONE << column))
     }
 
     /// Replaces some `columns` of one row with those of `open`.

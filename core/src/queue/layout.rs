@@ -46,7 +46,13 @@ pub(crate) const fn position_of(size: Size, slot: usize, column: usize) -> Posit
 /// A cell, as its slot and its column.
 pub(crate) type Spot = (usize, usize);
 
-/// The cells around one, in the order of `Direction::ALL`. Outside the dungeon, there is no such
+/// `None` outside the dungeon.
+#[inline]
+pub(crate) fn spot_of(size: Size, at: Position) -> Option<Spot> {
+    size.contains(at).then(|| (slot_of(size, at), at.column))
+}
+
+/// The cells around a cell, in the order of `Direction::ALL`. Outside the dungeon, there is no such
 /// slot or column, or the cell is rock.
 #[inline]
 pub(crate) const fn neighbours(size: Size, (slot, column): Spot) -> [Spot; 6] {

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::hint::select_unpredictable;
 
-use super::layout::{Label, Slot, Spot, neighbours, position_of, slot_of};
+use super::layout::{Label, Slot, Spot, neighbours, position_of, spot_of};
 use crate::{Direction, Position, Size, Word};
 
 /// The cells after a search from the exit.
@@ -39,12 +39,11 @@ impl Trail {
         heading: Direction,
         exit: Position,
     ) -> Option<Self> {
-        let spot_of = |at| labels.size.contains(at).then(|| (slot_of(labels.size, at), at.column));
         // Every route is odd or even as the straight one is. The label has the next bit.
-        let (spot, parity) = (spot_of(from)?, from.straight_distance(exit) as u32 % 2);
+        let (spot, parity) = (spot_of(labels.size, from)?, from.straight_distance(exit) as u32 % 2);
         let has_its_label = |&remainder: &u32| labels.has(spot, Label::of(remainder));
         let remainder = [parity, parity + 2].into_iter().find(has_its_label)?;
-        Some(Self { spot, heading, remainder, exit: spot_of(exit)? })
+        Some(Self { spot, heading, remainder, exit: spot_of(labels.size, exit)? })
     }
 
     pub(super) fn position(&self, size: Size) -> Position {

@@ -40,7 +40,7 @@ impl<M: AsMut<[u64]>> LargeWideDungeon<M> {
         is_enough.then_some(Self { memory, shape, ends: Ends::NONE, portable: false })
     }
 
-    /// Lets tests run the code for processors without AVX2. It is not part of the API.
+    /// Lets tests run the code for processors without AVX2. This is not part of the API.
     #[doc(hidden)]
     pub fn use_portable_instructions(&mut self) {
         self.portable = true;
@@ -95,10 +95,6 @@ impl<M: AsMut<[u64]>> Fill for LargeWideDungeon<M> {
 
     fn is_filling(&self, size: Size) -> bool {
         self.shape.size == size && self.ends.start.is_none()
-    }
-
-    fn is_portable(&self) -> bool {
-        self.portable
     }
 
     fn finish(&mut self, ends: Ends) {

@@ -75,7 +75,7 @@ impl WideDungeon {
         }
     }
 
-    /// Lets tests run the code for processors without AVX2. It is not part of the API.
+    /// Lets tests run the code for processors without AVX2. This is not part of the API.
     #[doc(hidden)]
     pub fn use_portable_instructions(&mut self) {
         self.portable = true;
@@ -137,10 +137,6 @@ impl Fill for WideDungeon {
     #[inline(always)]
     fn is_filling(&self, size: Size) -> bool {
         self.size == size && self.ends.start.is_none()
-    }
-
-    fn is_portable(&self) -> bool {
-        self.portable
     }
 
     #[inline(always)]

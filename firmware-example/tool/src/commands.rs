@@ -18,7 +18,7 @@ pub fn prepare(command: &mut Command) -> Result<()> {
 
 /// Installs these programs if they are missing.
 pub fn install(programs: &[&str]) -> Result<()> {
-    prepare(Command::new(project("tests/install")).args(programs))
+    prepare(Command::new(project("firmware-example/tool/install")).args(programs))
 }
 
 pub fn install_target(target: &str) -> Result<()> {

@@ -38,7 +38,13 @@ pub fn run(board: &'static Board, arguments: &[OsString]) -> Result<ExitCode> {
     let image = Image::build(board)?;
     if !terminal {
         // The board takes nearly all of the time, so the quickest build of the host will do.
-        prepare(cargo("").args(["build", "--locked", "--target-dir", "target"]))?;
+        prepare(cargo("").args([
+            "build",
+            "--locked",
+            "--package=dungeon-cli",
+            "--target-dir",
+            "target",
+        ]))?;
     }
     Emulator::install(board)?;
 

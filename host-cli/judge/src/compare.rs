@@ -2,7 +2,7 @@
 
 use dungeon_host::terminal::escape::visible;
 
-use super::meaning::{has_answer_words, meaning};
+use super::meaning::{has_answer_words, lines, meaning};
 
 const MOST_LINE_BYTES: usize = 120;
 
@@ -25,11 +25,6 @@ pub fn compare(expected: &[u8], actual: &[u8], exact: bool) -> Option<Mismatch> 
     let (expected, actual) = (expected.map(<[u8]>::to_vec), actual.map(<[u8]>::to_vec));
     let has_more_lines = printed.count() > due.count();
     Some(Mismatch { case: index + 1, expected, actual, has_more_lines })
-}
-
-pub fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
-    let trim = move |text| if exact { text } else { <[u8]>::trim_ascii_end(text) };
-    trim(text).split_inclusive(|&byte| byte == b'\n').map(trim)
 }
 
 /// A line of output in quotes, with invisible bytes made visible.

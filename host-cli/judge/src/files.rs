@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::name_of;
 use walkdir::{DirEntry, WalkDir};
 
 /// The files under `folder` that are not hidden. A part that cannot be read is in the list too, so
@@ -38,8 +39,10 @@ pub fn is_made_by_a_tool(folder: &str) -> bool {
         || folder.starts_with("cmake-build-")
 }
 
-pub fn is_archive(path: &Path) -> bool {
-    has_ending(path, &["zip", "rar", "7z", "tar", "gz", "tgz", "bz2", "xz"])
+/// What to tell the user, if `path` is an archive.
+pub fn advice_on_archive(path: &Path) -> Option<String> {
+    let is_archive = has_ending(path, &["zip", "rar", "7z", "tar", "gz", "tgz", "bz2", "xz"]);
+    is_archive.then(|| format!("{} is an archive; unpack it first", name_of(path)))
 }
 
 /// Upper and lower case mean the same.

@@ -2,8 +2,6 @@
 
 use dungeon_core::Outcome;
 
-use super::compare::lines;
-
 const TRAPPED: &str = "trap";
 const ESCAPED: &str = "escap";
 
@@ -47,4 +45,9 @@ pub fn answers_in(output: &[u8], cases: usize) -> Vec<Option<Outcome>> {
 
 fn lower_case(text: &[u8]) -> String {
     String::from_utf8_lossy(text).to_ascii_lowercase()
+}
+
+pub fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
+    let trim = move |text| if exact { text } else { <[u8]>::trim_ascii_end(text) };
+    trim(text).split_inclusive(|&byte| byte == b'\n').map(trim)
 }

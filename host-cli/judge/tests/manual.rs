@@ -55,9 +55,7 @@ fn run_examples(page: &Path, folder: &Path) -> usize {
 #[test]
 fn the_examples_run_as_written_and_the_picture_is_the_program_s() {
     let folder = tempfile::tempdir().unwrap();
-    for part in ["host-cli", "tests"] {
-        symlink(project(part), folder.path().join(part)).unwrap();
-    }
+    symlink(project("host-cli"), folder.path().join("host-cli")).unwrap();
     let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages: Vec<PathBuf> = docs
         .filter(|path| path.extension().is_some_and(|end| end == "md"))

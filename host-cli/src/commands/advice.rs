@@ -4,17 +4,14 @@ use std::path::Path;
 
 use clap::CommandFactory as _;
 use clap::error::{ContextKind, ContextValue};
-use dungeon_host::terminal::escape::for_shell;
-use dungeon_judge::source::Language;
 
 use super::Arguments;
 
 pub fn instead_of(word: &Path) -> Option<String> {
-    if Language::of(word).is_some() {
-        return Some(format!(
-            "to test a solution, type `dungeon judge {}`",
-            for_shell(word.as_ref())
-        ));
+    #[cfg(feature = "judge")]
+    if dungeon_judge::source::Language::of(word).is_some() {
+        let word = dungeon_host::terminal::escape::for_shell(word.as_ref());
+        return Some(format!("to test a solution, type `dungeon judge {word}`"));
     }
     // clap suggests a command only where the word cannot be a file, so it gets one with no files.
     let commands = Arguments::command().get_subcommands().cloned().collect::<Vec<_>>();

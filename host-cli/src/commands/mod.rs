@@ -5,6 +5,7 @@ mod answer;
 mod board;
 mod files;
 mod generate;
+#[cfg(feature = "judge")]
 mod judge;
 mod options;
 mod output;
@@ -53,6 +54,7 @@ enum Command {
     /// Draw dungeons and their routes, in the terminal or as SVG
     Show(show::Options),
     /// Test a solution, name its bug, and find the smallest dungeon that breaks it
+    #[cfg(feature = "judge")]
     Judge(judge::Options),
     /// Write judge input from a seed
     Gen(generate::Options),
@@ -76,6 +78,7 @@ pub fn run() -> ExitCode {
     let result = match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
         Command::Solve(options) => solve::run(&options),
         Command::Show(options) => show::run(&options).map(done),
+        #[cfg(feature = "judge")]
         Command::Judge(options) => judge::run(&options),
         Command::Gen(options) => generate::run(&options).map(done),
         Command::Validate(options) => validate::run(&options),

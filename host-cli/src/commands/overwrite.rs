@@ -1,10 +1,9 @@
 //! Refuses an output that would replace one of the run's inputs, or a file of another kind.
 
 use std::fs;
-use std::io::{self, Read as _};
+use std::io::Read as _;
 use std::path::Path;
 
-use dungeon_host::dungeon::read::{Stream, read_batch};
 use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::name_of;
 use same_file::Handle;
@@ -28,17 +27,6 @@ pub const SVG: Kind = Kind {
         // The first element counts. A declaration or a comment may come before it.
         let mut tags = text.split('<').skip(1).skip_while(|tag| tag.starts_with(['?', '!']));
         text.starts_with('<') && tags.next().is_some_and(|tag| tag.starts_with("svg"))
-    },
-};
-
-pub const JUDGE_INPUT: Kind = Kind {
-    flag: "--save",
-    name: "judge input",
-    is_of_kind: |text| {
-        // The parser alone would also accept a source file with the sample in a comment.
-        let is_allowed = |c: char| c.is_ascii_digit() || c.is_whitespace() || "#.SE".contains(c);
-        let batch = || read_batch(Stream::new("", io::Cursor::new(text.to_owned())));
-        text.chars().all(is_allowed) && batch().is_ok_and(|maps| !maps.is_empty())
     },
 };
 

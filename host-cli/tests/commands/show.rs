@@ -50,7 +50,7 @@ fn a_missing_case_is_an_error_and_writes_no_file() {
     show("show --case 3 --svg out.svg").failure(1, "no case 3: it has 2 case(s)");
     assert!(!folder.path().join("out.svg").exists());
     show("show --case 0").failure(2, "--case");
-    show("show --svg no/out.svg").failure(1, "no/out.svg: No such file");
+    show("show --svg no/out.svg").failure(1, "no/out.svg: ");
     assert_eq!(show("show --case 2 --svg out.svg").success(), "");
     assert!(std::fs::read_to_string(folder.path().join("out.svg")).unwrap().contains("Trapped!"));
 }

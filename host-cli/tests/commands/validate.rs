@@ -13,7 +13,7 @@ fn exit_codes_are_plain_or_the_icpc_s() {
         let ran = run(command().arg("-").arg(project("host-cli/sample.in")), "");
         assert!(ran.failure(invalid, "<stdin>:1:1:").ends_with("sample.in: valid, 2 case(s)\n"));
     }
-    run(&mut dungeon("validate --icpc no-such-file"), "").failure(1, "No such file");
+    run(&mut dungeon("validate --icpc no-such-file"), "").failure(1, "no-such-file: ");
 }
 
 #[test]

@@ -7,8 +7,8 @@ use super::corners::{self, Found};
 use super::dungeons::easy;
 use super::lab::{Lab, NoHint, require, some};
 use crate::Verdict::{OutputLimit, RuntimeError, WrongAnswer};
-use crate::compare::{lines, shown};
-use crate::meaning::{answers_in, exact_answer, has_answer_words, meaning};
+use crate::compare::shown;
+use crate::meaning::{answers_in, exact_answer, has_answer_words, lines, meaning};
 use crate::test::answers;
 
 /// The empty lines at the end of an output are allowed, so the failing input alone may show too little.

@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::words::words;
 use super::{Entry, Language};
-use crate::files::{files_under, is_archive, is_made_by_a_tool, read_text};
+use crate::files::{advice_on_archive, files_under, is_made_by_a_tool, read_text};
 
 /// The languages look for these files without being told their names.
 const UNNAMED: [&str; 4] = ["__init__", "index", "mod", "package"];
@@ -141,8 +141,8 @@ fn find_program(files: &[File]) -> Result<usize, Error> {
 
 fn why_no_source(folder: &Path, paths: &[PathBuf]) -> String {
     let inside = paths.iter().map(|path| path.strip_prefix(folder).unwrap_or(path));
-    match inside.clone().find(|path| is_archive(path)) {
-        Some(archive) => format!("{} is an archive; unpack it first", name_of(archive)),
+    match inside.clone().find_map(advice_on_archive) {
+        Some(advice) => advice,
         None if paths.is_empty() => "the folder has no files to judge".to_owned(),
         None => format!("no file is in a known language: {}", list(inside)),
     }

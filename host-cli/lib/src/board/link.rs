@@ -74,23 +74,15 @@ impl Link {
                 deadline = Instant::now() + self.timeout;
             }
         }
-        Err(self.cause_of_silence(&match unconfirmed {
+        Err(silence(&match unconfirmed {
             Some(size) => format!(
                 "the board gave its capacity as {size}, but did not say so again; that line may be damaged"
             ),
-            None => format!("no reply at {} baud; the board may not have the dungeon firmware", self.baud),
+            None => format!(
+                "no reply at {} baud; the board may not have the dungeon firmware",
+                self.baud
+            ),
         }))
-    }
-
-    /// Another reader makes any reply go missing or look damaged, so `problem` says nothing then.
-    fn cause_of(&self, problem: String) -> String {
-        let other = "another program is reading the port, and takes the board's replies; close it";
-        if self.port.get_ref().has_other_reader { other.to_owned() } else { problem }
-    }
-
-    /// A reader that always takes the bytes first cannot be seen.
-    fn cause_of_silence(&self, problem: &str) -> String {
-        self.cause_of(format!("{problem}, or another program may be reading the port"))
     }
 
     fn read_capacity(&mut self, deadline: Instant) -> Result<Option<Size>, String> {
@@ -131,7 +123,7 @@ impl Link {
             } else if beginnings.iter().any(|beginning| line.starts_with(beginning)) {
                 let problem =
                     format!("the board says \"{line}\", but the host says \"{expected}\"");
-                return Err(Trouble::Temporary(self.cause_of(problem)));
+                return Err(Trouble::Temporary(problem));
             } else if line.starts_with(protocol::ERROR) {
                 return Err(Trouble::Temporary(format!("the board says \"{line}\"")));
             } else if capacity_in(&line).is_some() {
@@ -145,9 +137,7 @@ impl Link {
                 self.unanswered = self.unanswered.saturating_sub(1);
             }
         }
-        Err(Trouble::Temporary(
-            self.cause_of_silence(&format!("no answer from the board; {guess}")),
-        ))
+        Err(Trouble::Temporary(silence(&format!("no answer from the board; {guess}"))))
     }
 
     /// A start bit, eight data bits and a stop bit for each byte.
@@ -158,7 +148,7 @@ impl Link {
     /// The next line without its end, or `None` at the deadline.
     fn read_line(&mut self, deadline: Instant) -> Result<Option<String>, String> {
         while Instant::now() < deadline {
-            // It reads in small pieces, so that endless noise cannot delay the deadline.
+            // The pieces are small, so that endless noise cannot delay the deadline.
             match self.port.by_ref().take(16).read_until(b'\n', &mut self.line) {
                 Ok(0) => return Err(lost("it was closed")),
                 Err(error) if error.kind() != io::ErrorKind::TimedOut => return Err(lost(error)),
@@ -171,6 +161,10 @@ impl Link {
         }
         Ok(None)
     }
+}
+
+fn silence(problem: &str) -> String {
+    format!("{problem}, or another program may be reading the port")
 }
 
 fn lost(error: impl std::fmt::Display) -> String {

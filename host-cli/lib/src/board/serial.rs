@@ -11,11 +11,7 @@ const READ_TIMEOUT: Duration = Duration::from_millis(50);
 /// The port may say again and again that it is ready, and then not be.
 const PAUSE: Duration = Duration::from_millis(1);
 
-pub struct Serial {
-    port: Box<dyn SerialPort>,
-    /// Whether bytes have arrived, and were gone before they could be read.
-    pub has_other_reader: bool,
-}
+pub struct Serial(Box<dyn SerialPort>);
 
 impl Serial {
     /// `if_missing` is the advice for a port that does not exist.
@@ -36,11 +32,11 @@ impl Serial {
             };
             format!("cannot open the port: {error}; {hint}")
         })?;
-        Ok(Self { port, has_other_reader: false })
+        Ok(Self(port))
     }
 
     pub fn drop_input(&self) -> io::Result<()> {
-        Ok(self.port.clear(ClearBuffer::Input)?)
+        Ok(self.0.clear(ClearBuffer::Input)?)
     }
 
     pub fn write_within(&mut self, mut bytes: &[u8], time: Duration) -> io::Result<()> {
@@ -48,11 +44,11 @@ impl Serial {
         while !bytes.is_empty() {
             let Some(left) = deadline.checked_duration_since(Instant::now()) else {
                 // Otherwise closing the port would wait for these bytes too.
-                self.port.clear(ClearBuffer::Output)?;
+                self.0.clear(ClearBuffer::Output)?;
                 return Err(ErrorKind::TimedOut.into());
             };
-            self.port.set_timeout(left.max(PAUSE))?;
-            match self.port.write(bytes) {
+            self.0.set_timeout(left.max(PAUSE))?;
+            match self.0.write(bytes) {
                 Ok(count) => bytes = &bytes[count..],
                 Err(error) if is_temporary(&error) => thread::sleep(PAUSE),
                 Err(error) => return Err(error),
@@ -62,13 +58,12 @@ impl Serial {
     }
 }
 
-/// It gives `TimedOut` if nothing comes for a short time.
+/// A read gives `TimedOut` if nothing comes for a short time.
 impl Read for Serial {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.port.set_timeout(READ_TIMEOUT)?;
-        match self.port.read(buffer) {
+        self.0.set_timeout(READ_TIMEOUT)?;
+        match self.0.read(buffer) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                self.has_other_reader = true;
                 thread::sleep(PAUSE);
                 Err(ErrorKind::TimedOut.into())
             }

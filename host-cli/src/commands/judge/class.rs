@@ -9,7 +9,7 @@ use std::thread;
 use dungeon_host::error::Error;
 use dungeon_host::terminal::progress::Progress;
 use dungeon_judge::BadTest;
-use dungeon_judge::files::{has_ending, is_archive};
+use dungeon_judge::files::{advice_on_archive, has_ending};
 use dungeon_judge::source::{Language, Submission};
 
 use super::csv::{self, Csv, MARKS};
@@ -142,14 +142,13 @@ fn side_by_side<T: Sync, R: Send>(
 /// A solution that cannot be judged gets a mark that says so, and does not stop the others.
 fn mark_one(session: &Session<'_>, Row { name, path }: &Row) -> Mark {
     let (options, language) = (session.options, Language::of(path).filter(|_| !path.is_dir()));
-    let unpack = "this is an archive; unpack it first";
-    let submission = match language {
-        Some(language) => session.submission(path, language),
-        None if path.is_dir() && options.by_folder => Submission::of_folder(path),
-        None if path.is_dir() => return Mark::failed(name, None, "this folder cannot be read"),
-        None if is_archive(path) && options.by_folder => return Mark::failed(name, None, unpack),
-        None if is_archive(path) => return Mark::skipped(name, unpack),
-        None => return Mark::skipped(name, "this is no source file in a known language"),
+    let submission = match (language, advice_on_archive(Path::new(name))) {
+        (Some(language), _) => session.submission(path, language),
+        _ if path.is_dir() && options.by_folder => Submission::of_folder(path),
+        _ if path.is_dir() => return Mark::failed(name, None, "this folder cannot be read"),
+        (_, Some(advice)) if options.by_folder => return Mark::failed(name, None, &advice),
+        (_, Some(advice)) => return Mark::skipped(name, &advice),
+        _ => return Mark::skipped(name, "this is no source file in a known language"),
     };
     let language = submission.as_ref().map(|submission| submission.language).ok().or(language);
     let judged = submission.and_then(|submission| {
@@ -158,16 +157,9 @@ fn mark_one(session: &Session<'_>, Row { name, path }: &Row) -> Mark {
         let judgement =
             dungeon_judge::judge(&session.supervisor, solution, tests, &settings, &mut |_| Ok(()))?;
         judgement.fault.clone().map_or(Ok(()), |fault| Err(Error::Failed(fault)))?;
-        let (is_success, json) =
-            (options.is_success(&judgement), json::report(&judgement, &settings, language, None));
-        Ok(Mark::judged(
-            name,
-            submission.language,
-            &judgement,
-            tests.iter().count(),
-            is_success,
-            json,
-        ))
+        let json = json::report(&judgement, &settings, language, None);
+        let (is_success, count) = (options.is_success(&judgement), tests.iter().count());
+        Ok(Mark::judged(name, submission.language, &judgement, count, is_success, json))
     });
     judged.unwrap_or_else(|error| Mark::failed(name, language, error.message()))
 }

@@ -1,10 +1,12 @@
 //! Judges one solution, and explains its first failure.
 
+use std::io;
 use std::path::Path;
 
+use dungeon_host::dungeon::read::{Stream, read_batch};
 use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::{for_shell, name_of};
-use dungeon_judge::files::is_archive;
+use dungeon_judge::files::advice_on_archive;
 use dungeon_judge::process::Program;
 use dungeon_judge::source::{LANGUAGES, Language};
 use dungeon_judge::{Event, Solution, Verdict};
@@ -12,8 +14,19 @@ use dungeon_judge::{Event, Solution, Verdict};
 use super::report::Report;
 use super::session::Session;
 use super::{again, json, mistakes};
-use crate::commands::overwrite::JUDGE_INPUT;
+use crate::commands::overwrite::Kind;
 use crate::commands::{output, replace};
+
+const JUDGE_INPUT: Kind = Kind {
+    flag: "--save",
+    name: "judge input",
+    is_of_kind: |text| {
+        // The parser alone would also accept a source file with the sample in a comment.
+        let is_allowed = |c: char| c.is_ascii_digit() || c.is_whitespace() || "#.SE".contains(c);
+        let batch = || read_batch(Stream::new("", io::Cursor::new(text.to_owned())));
+        text.chars().all(is_allowed) && batch().is_ok_and(|maps| !maps.is_empty())
+    },
+};
 
 /// Says whether the source file, or else the program, is a success.
 pub fn judge(session: &Session<'_>) -> Result<bool, Error> {
@@ -70,11 +83,9 @@ pub fn judge(session: &Session<'_>) -> Result<bool, Error> {
 fn unknown_language(path: &Path) -> Error {
     let (name, word) = (name_of(path), for_shell(path.as_ref()));
     let endings = LANGUAGES.each_ref().map(|language| language.endings[0]).join(", .");
-    Error::Usage(if is_archive(path) {
-        format!("{name} is an archive; unpack it first, and then judge its folder")
-    } else {
-        format!(
-            "{name} does not end in .{endings}; for a program that is already built, type `dungeon judge -- {word}`"
-        )
-    })
+    let otherwise = format!("for a program that is already built, type `dungeon judge -- {word}`");
+    Error::Usage(
+        advice_on_archive(path)
+            .unwrap_or(format!("{name} does not end in .{endings}; {otherwise}")),
+    )
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use dungeon_host::backup::is_backup;
 use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::name_of;
-use dungeon_judge::files::{files_under, is_archive, is_hidden, sort_naturally};
+use dungeon_judge::files::{advice_on_archive, files_under, is_hidden, sort_naturally};
 use dungeon_judge::source::Language;
 
 pub struct Row {
@@ -26,8 +26,8 @@ pub fn list(arguments: &[PathBuf], by_folder: bool) -> Result<Vec<Row>, Error> {
     }
     let is_judged = |row: &Row| Language::of(&row.path).is_some() || by_folder && row.path.is_dir();
     if !rows.iter().any(is_judged) {
-        let has_archive = rows.iter().any(|row| is_archive(&row.path));
-        let advice = if has_archive { "; unpack each archive first" } else { "" };
+        let advice = rows.iter().find_map(|row| advice_on_archive(&row.path));
+        let advice = advice.map(|advice| format!(": {advice}")).unwrap_or_default();
         return Err(Error::Usage(format!("found no source file in a known language{advice}")));
     }
     Ok(rows)
@@ -45,9 +45,8 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let paths =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = paths.map_err(|error| {
-        let advice =
-            if is_archive(folder) { "unpack it first" } else { "--by-folder needs a folder" };
-        Error::Usage(format!("{}: {error}; {advice}", name_of(folder)))
+        let no_folder = format!("{}: {error}; --by-folder needs a folder", name_of(folder));
+        Error::Usage(advice_on_archive(folder).unwrap_or(no_folder))
     })?;
     paths.retain(|path| !is_hidden(path) && !path.ends_with("__MACOSX"));
     sort_naturally(&mut paths);
