@@ -35,7 +35,7 @@ impl<B: UsbBus> Port<B> {
         Some(Self { device, serial, sleep, has_lost_bytes: false })
     }
 
-    /// Answers the host's requests. It has to be called every few milliseconds.
+    /// Answers the host's requests. Call this every few milliseconds.
     fn poll(&mut self) {
         let was_reset = self.device.state() == UsbDeviceState::Default;
         self.device.poll(&mut [&mut self.serial]);

@@ -8,7 +8,7 @@ use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::oracle;
 use dungeon_tests::program::{cargo, project, run};
 
-use crate::rig::{IMAGES, Rig, address, image, symbol_with};
+use crate::rig::{IMAGES, Rig, address, image, picos, symbol_with};
 
 /// Bytes of flash, and bytes of statics plus the peak of the stack.
 fn memory_budget(image: &Image) -> (usize, u32) {
@@ -165,4 +165,17 @@ fn the_nucleo_s_receive_interrupt_is_never_held_off_for_long() {
     println!("nucleo-f401re: masked for at most {longest} of {total} instructions");
     assert!(total > 100 * text.len(), "the trace has every instruction");
     assert!((20..=MOST_INSTRUCTIONS_MASKED).contains(&longest));
+}
+
+#[test]
+fn a_pico_keeps_serving_usb_during_a_search() {
+    const CYCLES_PER_MILLISECOND: u32 = 125_000;
+    for image in picos() {
+        let mut rig = Rig::boot(image);
+        let text = Kind::Open.make(cube(30), &mut SeededRng::new(1)).text();
+        assert_eq!(rig.ask(&text), "Escaped in 87 minute(s).");
+        let pause: u32 = rig.probe().command("longest-pause").unwrap().parse().unwrap();
+        println!("{}: at most {pause} cycles between two polls of USB", image.board.name);
+        assert!((1_000..CYCLES_PER_MILLISECOND).contains(&pause), "{pause}");
+    }
 }

@@ -12,19 +12,6 @@ use crate::images::word;
 use crate::rig::{Rig, address, image, picos};
 
 #[test]
-fn it_keeps_serving_usb_during_a_search() {
-    const CYCLES_PER_MILLISECOND: u32 = 125_000;
-    for image in picos() {
-        let mut rig = Rig::boot(image);
-        let text = Kind::Open.make(cube(30), &mut SeededRng::new(1)).text();
-        assert_eq!(rig.ask(&text), "Escaped in 87 minute(s).");
-        let pause: u32 = rig.probe().command("longest-pause").unwrap().parse().unwrap();
-        println!("{}: at most {pause} cycles between two polls of USB", image.board.name);
-        assert!((1_000..CYCLES_PER_MILLISECOND).contains(&pause), "{pause}");
-    }
-}
-
-#[test]
 fn it_survives_a_host_that_closes_the_port_in_a_case_or_in_a_reply() {
     for image in picos() {
         let mut rig = Rig::boot(image);

@@ -56,3 +56,8 @@ pub fn halls(side: usize, hall: usize, rng: &mut SeededRng) -> Map {
     let last = (side - 1) / (hall + 1) * (hall + 1);
     map.with_ends(Position::new(0, 0, 0), Position::new(last, last, last))
 }
+
+/// As Windows saves a text in "Unicode".
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}

@@ -59,11 +59,11 @@ pub(super) enum Context {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Line {
     Numbers,
-    /// It has only cells, and this is the first of them.
+    /// The line has only cells, and this is the first of them.
     Cells(char),
-    /// Its numbers are still counted, because three in a row may be a case's header.
+    /// A title's numbers are still counted, because three in a row may be a case's header.
     Title,
-    /// The rest of it is skipped, or only the rest of a word in `Context::Recovering`.
+    /// The rest of the line is skipped, or only the rest of a word in `Context::Recovering`.
     Dropped,
 }
 

@@ -34,9 +34,9 @@ pub enum Event {
 
 /// A streaming parser of judge text, which gives the same result wherever the chunks are cut.
 ///
-/// It takes UTF-8 as people paste it: any line ends, any blank space, title lines before the
-/// first header. After an error it continues at the next header, which may be the one that showed
-/// the error.
+/// The text is UTF-8 as people paste it: any line ends, any blank space, title lines before the
+/// first header. After an error the parser continues at the next header, even if that header is
+/// what showed the error.
 ///
 /// The `dungeon` program also turns on [pasted characters](Self::accept_pasted_characters) and
 /// [titles between cases](Self::accept_titles_between_cases).

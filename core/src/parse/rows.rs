@@ -60,7 +60,7 @@ enum Row {
     Joined,
     /// A blank came early, after this many cells. Only the line's end ends the row.
     Spaced(usize),
-    /// It begins with digits. That is the next header, unless a non-digit joins them.
+    /// The row begins with digits. That is the next header, unless a non-digit joins them.
     Digits {
         first: u8,
         value: u16,
@@ -207,7 +207,7 @@ impl RowReader {
         let Progress { size, level, row, .. } = self.progress;
         let column = self.length;
         if column >= size.columns {
-            // It is only counted, for the error at the row's end.
+            // A cell too many is only counted, for the error at the row's end.
             self.length = column.saturating_add(1);
             return Ok(());
         }

@@ -19,8 +19,8 @@ pub(super) struct Title {
 }
 
 impl Parser {
-    /// Also accepts a title line after a case. One that says "input" is skipped, and one that says
-    /// "output" ends the batch. The words may be English, Chinese, Japanese or Korean.
+    /// Also accepts a title line after a case. A title that says "input" is skipped, and a title
+    /// that says "output" ends the batch. The words may be English, Chinese, Japanese or Korean.
     pub fn accept_titles_between_cases(&mut self) {
         self.read_with_titles = Some(Self::read_header_or_title);
     }

@@ -21,10 +21,10 @@ pub const fn slots(levels: usize, rows: usize) -> usize {
     levels.div_ceil(2).saturating_mul(rows.saturating_add(1).saturating_mul(ROW_STRIDE))
 }
 
-/// From a slot to the one that is the same in the next row.
+/// From a slot to the same slot of the next row.
 pub(crate) const ROW_STRIDE: usize = 2;
 
-/// From a slot to the one that is the same in the next pair of levels.
+/// From a slot to the same slot of the next pair of levels.
 pub(crate) const fn pair_stride(rows: usize) -> usize {
     (rows + 1) * ROW_STRIDE
 }

@@ -6,7 +6,7 @@ use heapless::Deque;
 
 /// The slots whose newest cells are not expanded yet, oldest first.
 ///
-/// It cannot overflow. A slot is pushed only while its flag is clear, and the flag stays set
+/// The ring cannot overflow. A slot is pushed only while its flag is clear, and the flag stays set
 /// until the slot is popped. So the ring holds each of the `SLOTS` slots at most once, and it has
 /// room for `SLOTS`.
 ///

@@ -26,7 +26,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     }
 
     /// The moves of a shortest route from `from` to the exit, for something that faces `heading`.
-    /// It keeps a direction for as long as that is a shortest route. Each move takes constant time.
+    /// The route keeps a direction for as long as that is shortest. Each move takes constant time.
     ///
     /// It works for every cell that the last search has reached so far, and has no moves for the
     /// exit itself. It gives `None` for other cells, and after a cell has changed.
@@ -104,7 +104,7 @@ impl<W> defmt::Format for Moves<'_, W> {
 
 /// The moves from the start to the exit, one for each minute.
 ///
-/// It keeps its direction for as long as that is a shortest route, and is the same at every
+/// The route keeps its direction for as long as that is shortest, and is the same at every
 /// capacity. Displays the moves that are left as `east 4, south 3, up 1`.
 #[derive(Clone)]
 pub struct Route<'a, W> {

@@ -14,7 +14,7 @@ pub(super) enum Stage {
     /// The labels of the last search are being removed.
     Clearing,
     Expanding,
-    /// It has ended, and the caller does not know yet.
+    /// The search has ended, and the caller does not know yet.
     Ended,
     Reported,
 }
@@ -23,7 +23,7 @@ pub(super) enum Stage {
 #[derive(Clone, Copy)]
 pub(super) struct Search<W> {
     pub(super) stage: Stage,
-    /// Whether it continues after it has reached the goal.
+    /// Whether the search continues after it has reached the goal.
     is_full: bool,
     /// The slots that are left to clear, or left in the layer that is being expanded.
     left: usize,

@@ -62,7 +62,7 @@ impl Trail {
         let is_nearer = |to: Direction| {
             around.get(to as usize).is_some_and(|&spot| labels.has(spot, Label::of(self.remainder)))
         };
-        // It looks at all six, because a PC cannot guess at which one a loop would end.
+        // All six neighbours are tested, because a PC cannot guess where a loop would end.
         let mut first = self.heading;
         for &direction in Direction::ALL.iter().rev() {
             first = select_unpredictable(is_nearer(direction), direction, first);

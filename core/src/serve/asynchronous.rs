@@ -64,7 +64,7 @@ where
             Action::Work => {}
             Action::Done => return Ok(()),
         }
-        // It pauses after a read or a write too, because a buffered port may never have to wait.
+        // The loop pauses after a read or a write too, because a buffered port may never wait.
         let_other_tasks_run().await;
     }
 }

@@ -6,7 +6,7 @@ use super::protocol::{Action, Protocol};
 use super::{ServeError, Server, is_invalid_data, unless_interrupted};
 use crate::{FixedDungeon, Word};
 
-/// Answers the cases that arrive on `port`, until its input ends. [`Protocol`] lists the replies.
+/// Answers the cases that arrive on `port`, until its input ends. It drives a [`Protocol`].
 ///
 /// A read error of kind [`InvalidData`](embedded_io::ErrorKind::InvalidData) means that bytes
 /// were lost or damaged at that place. That fails the case, like bad input. Most HALs use another

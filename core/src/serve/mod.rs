@@ -39,7 +39,7 @@ impl<E: core::error::Error> core::error::Error for ServeError<E> {}
 
 /// What a loop keeps, and what it does with each result of its port.
 struct Server<'a, 'b, D> {
-    /// It is borrowed, because moving it here would put it on the stack twice.
+    /// Borrowed, because a move to here would put the protocol on the stack twice.
     protocol: &'a mut Protocol<'b, D>,
     /// What the port has given and the protocol has not taken yet: `input[taken..filled]`.
     input: [u8; 16],

@@ -42,7 +42,7 @@ pub enum Action<'a> {
     Send(&'a [u8]),
     /// Give [`Protocol::receive`] more input.
     Receive,
-    /// It has done a little work. Call [`Protocol::poll`] again.
+    /// A little work has been done. Call [`Protocol::poll`] again.
     Work,
     /// The input has ended, and every reply has been sent.
     Done,
@@ -52,13 +52,8 @@ pub enum Action<'a> {
 /// drive. It never waits. For a [`Dungeon`](crate::Dungeon), no call takes more than 2,000
 /// Cortex-M0 instructions, unless it writes an error line.
 ///
-/// | in | out, with CRLF |
-/// |---|---|
-/// | nothing yet, or Ctrl-C, which drops a half-read case | `Ready: dungeon VERSION, up to 30x30x30` |
-/// | a case's last row | the judge's answer |
-/// | Ctrl-R | `Route: east 4, south 3, up 1` for the case just answered, or `Route: none` |
-/// | bad input | `Error: …`; it continues at the next header |
-/// | lost bytes | `Error: …`; it continues at the next line of exactly three numbers |
+/// Each case gets its answer when its last row ends. The constants of this module give the other
+/// requests and replies, and `docs/firmware.md` has the whole protocol.
 ///
 /// ```
 /// use dungeon_core::Dungeon;
@@ -144,7 +139,7 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
         1
     }
 
-    /// Tells it that the first `count` bytes of the last [`Action::Send`] have been sent.
+    /// Tells the protocol that the first `count` bytes of the last [`Action::Send`] have been sent.
     pub fn sent(&mut self, count: usize) {
         self.sent = self.sent.saturating_add(count);
         if self.sent >= self.piece.len() {
@@ -153,13 +148,13 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
         }
     }
 
-    /// Tells it that bytes were lost or damaged, after the last byte that it has taken. That
-    /// fails the case, like bad input.
+    /// Tells the protocol that bytes were lost or damaged, after the last byte that it has taken.
+    /// That fails the case, like bad input.
     pub fn bytes_lost(&mut self) {
         self.has_lost_bytes = true;
     }
 
-    /// Tells it that no more input will come.
+    /// Tells the protocol that no more input will come.
     pub fn end_of_input(&mut self) {
         self.has_input_ended = true;
     }

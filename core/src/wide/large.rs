@@ -21,7 +21,7 @@ const WORDS: usize = ROW_WORDS + scratch_words(Shape::of(CAPACITY)) + CACHE_LINE
 /// memory as its size needs.
 #[derive(Clone)]
 pub struct LargeWideDungeon<M> {
-    /// It holds the rows, and then the scratch memory.
+    /// The rows, and then the scratch memory.
     memory: M,
     shape: Shape,
     ends: Ends,

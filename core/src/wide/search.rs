@@ -11,12 +11,12 @@ use super::walk::Walk;
 use crate::vectors::Vectors;
 use crate::{Outcome, Position};
 
-/// The words of memory that a search needs, apart from the rows. It never falls as a side grows.
+/// The words of memory that a search needs, apart from the rows. A longer side never needs fewer.
 pub(super) const fn scratch_words(shape: Shape) -> usize {
     Sweep::words(shape) + Walk::words(shape)
 }
 
-/// It always ends with an outcome. The type only lets it use `?`.
+/// A search always ends with an outcome. The return type is only there for `?`.
 #[inline(always)]
 pub(super) fn search(
     vectors: impl Vectors,

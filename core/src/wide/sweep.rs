@@ -68,8 +68,8 @@ impl<'a> Sweep<'a> {
         sweep
     }
 
-    /// Runs until the two frontiers have at most `few` cells. It works on at least `work`
-    /// chunks before it counts them. `shape` is its own, given again so that constants stay constants.
+    /// Runs until the two frontiers have at most `few` cells. The cells are counted after at least
+    /// `work` chunks. `shape` equals `self.shape`. As an argument, it can be a constant after inlining.
     #[inline(always)]
     pub(super) fn run_until_few(&mut self, shape: Shape, few: usize, mut work: usize) -> Flow {
         let straight = self.ends[0].straight_distance(self.ends[1]) as u32;
@@ -121,7 +121,7 @@ impl<'a> Sweep<'a> {
             let near = |by| {
                 around[1] << by | around[0] >> (64 - by) | around[1] >> by | around[2] << (64 - by)
             };
-            // Its old cells have to go too, so that the frontier is exact.
+            // A chunk's old cells have to go too, so that the frontier is exact.
             let (mut chunks, mut active) = (around[1] | near(1) | near(level) | *old, 0);
             work += 1 + chunks.count_ones() as usize;
             while chunks != 0 {

@@ -81,7 +81,7 @@ enum Step {
 pub(super) struct Walk<'a> {
     shape: Shape,
     cells: &'a mut [u8],
-    /// Its length is a power of two. `head` and `tail` only count up.
+    /// The ring's length is a power of two. `head` and `tail` only count up.
     ring: &'a mut [u64],
     head: usize,
     tail: usize,
@@ -152,7 +152,7 @@ impl<'a> Walk<'a> {
         (self.head, self.tail) = (0, count);
     }
 
-    /// Runs until the queue is too long. It then holds two whole turns.
+    /// Runs until the queue is too long. The queue then holds two whole turns.
     #[inline(never)] // It has no vector code, and its loop needs all the registers.
     pub(super) fn run_until_many(&mut self) -> Flow {
         // This copy stays in registers.

@@ -1,5 +1,5 @@
 //! The Nucleo-F401RE: an STM32F401RE, whose USART2 is wired to the ST-LINK's USB serial port.
-//! It stays on the internal 16 MHz clock that it starts with.
+//! The chip stays on the internal 16 MHz clock that it starts with.
 
 pub use dungeon_core::serve;
 use stm32f4::stm32f401::{Interrupt, Peripherals, TIM2, USART2, interrupt};

@@ -103,7 +103,7 @@ fn uf2(first: u32, flash: &[u8], family: u32) -> Vec<u8> {
     (0..).zip(pages).flat_map(block).collect()
 }
 
-/// It renames a new file, because an emulator may be reading the old file.
+/// A new file takes the name, because an emulator may be reading the old file.
 fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     fs::create_dir_all(path.parent().context("an image has a folder")?)?;
     let new = path.with_extension(std::process::id().to_string());

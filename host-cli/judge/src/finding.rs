@@ -26,7 +26,7 @@ pub enum Shrunk {
     To(Box<Failing>),
     /// The same test had another verdict the second time.
     DoesNotRepeat,
-    /// It fails only with the test's own text, or its own answers.
+    /// The program fails only with the test's own text, or its own answers.
     NotOnCleanInput,
 }
 
@@ -39,7 +39,7 @@ pub(super) struct Failure<'a> {
 }
 
 impl<'a> Failure<'a> {
-    /// It makes the second run only if that `is_needed`, or if it may show a fault of the format.
+    /// The second run is made only if it `is_needed`, or if it may show a fault of the format.
     pub fn new(
         test: &'a Test,
         result: TestResult,

@@ -18,7 +18,7 @@ use super::files::read_text;
 use super::folder::TestFiles;
 use super::test::{BadTest, Input, Test, Tests};
 
-/// A test that cannot be read gets JE later. One that is unfit to judge with is wrong usage.
+/// A test that cannot be read gets JE later. A test that is unfit to judge with is wrong usage.
 pub fn load_tests(files: &[TestFiles], max_side: usize) -> Result<Tests, Error> {
     let mut tests = Vec::new();
     for files in files {

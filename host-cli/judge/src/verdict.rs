@@ -57,7 +57,7 @@ pub struct TestResult {
     pub waited: Duration,
     /// The peak of its memory, in bytes.
     pub memory: u64,
-    /// Why it failed, as a phrase.
+    /// Why the run failed, as a phrase.
     pub reason: String,
     /// The first line of output that is wrong or missing, whatever the verdict.
     pub mismatch: Option<Mismatch>,

@@ -1,17 +1,13 @@
 //! Whatever an output replaces is kept.
 
 use std::fs;
-use std::fs::Permissions;
-use std::os::unix::fs::PermissionsExt as _;
-use std::process::Stdio;
-use std::time::Duration;
 
 use dungeon_tests::cases::SAMPLE;
-use dungeon_tests::program::{Ran, folder_of, names_in, read, run};
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use dungeon_tests::program::{folder_of, names_in, read, run};
+use nix::sys::signal::Signal;
 use tempfile::TempDir;
 
+use crate::helpers::{interrupt, make_executable, run_in};
 use crate::program::dungeon;
 
 const EDITED_MARKS: &str = "file,language,verdict,grade\r\nb.c,C,AC,A+\r\n";
@@ -25,10 +21,6 @@ const WRITERS: [(&str, &str); 3] = [
 
 fn folder_with(others: &[(&str, &str)]) -> TempDir {
     folder_of(&[&[("a.in", "1 1 2\nSE\n"), ("a.c", "?")], others].concat())
-}
-
-fn run_in(folder: &TempDir, command: &str) -> Ran {
-    run(dungeon(command).current_dir(folder), "")
 }
 
 #[test]
@@ -68,14 +60,9 @@ fn a_missing_compiler_or_an_early_ctrl_c_loses_no_marks() {
     let (marks, started) = (read(&folder, "out"), folder.path().join("started"));
     let script = format!("#!/bin/sh\n>'{}'; exec /bin/sleep 60", started.display());
     fs::write(folder.path().join("bin/gcc"), script).unwrap();
-    fs::set_permissions(folder.path().join("bin/gcc"), Permissions::from_mode(0o755)).unwrap();
-    let mut judge = judge.stdout(Stdio::null()).spawn().unwrap();
-    while !started.exists() {
-        assert_eq!(judge.try_wait().unwrap(), None);
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    kill(Pid::from_raw(judge.id().cast_signed()), Signal::SIGINT).unwrap();
-    assert!(!judge.wait().unwrap().success() && read(&folder, "out") == marks);
+    make_executable(&folder.path().join("bin/gcc"));
+    let ended = interrupt(&mut judge, Signal::SIGINT, || started.exists());
+    assert!(!ended.success() && read(&folder, "out") == marks);
 }
 
 #[test]

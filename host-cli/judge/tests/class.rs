@@ -1,15 +1,13 @@
 //! `dungeon judge` for a teacher: marks for a folder, and tests to take away.
 
 use std::fs;
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::process::Command;
 
 use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::program::{edited, folder_of, run};
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use nix::sys::signal::Signal;
 
-use crate::helpers::{HANGS, class_of, json, rows_of};
+use crate::helpers::{HANGS, class_of, interrupt, json, judge_in, rows_of, run_in};
 use crate::program::{binary, dungeon};
 
 /// macOS refuses such names.
@@ -23,8 +21,7 @@ fn two_names_that_are_not_utf8_stay_different() {
         fs::write(folder.path().join("class").join(std::ffi::OsStr::from_bytes(name)), "?")
             .unwrap();
     }
-    let ran =
-        run(dungeon("judge --json --tests tests class --csv marks.csv").current_dir(&folder), "");
+    let ran = run_in(&folder, "judge --json --tests tests class --csv marks.csv");
     let names: Vec<String> = rows_of(&folder).into_iter().map(|mut row| row.remove(0)).collect();
     assert_eq!(names, ["a.c", r"\xbc\xd7.c", r"\xd2\xd2.c"]);
     assert!(ran.stdout.contains(r#""file":"\\xbc\\xd7.c""#), "{ran:?}");
@@ -41,7 +38,7 @@ fn a_bad_test_is_named_once_and_is_in_the_reason() {
         ("tests/4.in", SAMPLE),
     ]);
     run(Command::new("mkfifo").arg(folder.path().join("tests/4.ans")), "").success();
-    let ran = run(dungeon("judge --tests tests class --csv marks.csv").current_dir(&folder), "");
+    let ran = judge_in(&folder, "class --csv marks.csv");
     let warnings: Vec<&str> = ran.stderr.lines().collect();
     let places = ["tests/1.ans disagrees", "tests/3.in:2:2:", "tests/4.ans: "];
     assert!(
@@ -70,14 +67,8 @@ fn finished_rows_survive_ctrl_c_even_behind_an_unfinished_one() {
     ]);
     let mut judge = dungeon("judge --time-limit 100 --tests tests --csv marks.csv class");
     judge.env("TMPDIR", folder.path().join("tmp")).current_dir(&folder);
-    let mut judge = judge.stdout(Stdio::null()).spawn().unwrap();
     let marks = || fs::read_to_string(folder.path().join("marks.csv")).unwrap_or_default();
-    while !marks().contains("b.c") {
-        assert_eq!(judge.try_wait().unwrap(), None);
-        std::thread::sleep(Duration::from_millis(20));
-    }
-    kill(Pid::from_raw(judge.id().cast_signed()), Signal::SIGINT).unwrap();
-    assert!(!judge.wait().unwrap().success());
+    assert!(!interrupt(&mut judge, Signal::SIGINT, || marks().contains("b.c")).success());
     assert!(marks().lines().count() == 2 && marks().contains(r#""b.c",C,AC,2,2,"#));
     assert_eq!(fs::read_dir(folder.path().join("tmp")).unwrap().count(), 1);
 }
@@ -88,7 +79,7 @@ fn exported_tests_are_valid_and_give_the_verdicts_of_the_built_in_ones() {
         "a.c",
         &edited("plain.c", &[("minutes < 0", "minutes < 0 || minutes > 20")]),
     )]);
-    let program = |words: &str| run(dungeon(words).current_dir(&folder), "");
+    let program = |words: &str| run_in(&folder, words);
     let suite = "--seed 4 --max-side 9";
     program(&format!("judge --export out {suite} --answers out")).success();
     let files: Vec<_> =

@@ -1,7 +1,6 @@
 //! The judge with the compilers that other computers have: a new gcc, a Mac's clang, and clang for
 //! MSVC. `tests/install new-compilers` fetches them.
 
-use std::os::unix::fs::PermissionsExt as _;
 use std::path::PathBuf;
 use std::{env, fs};
 
@@ -11,6 +10,7 @@ use object::LittleEndian;
 use object::read::pe::PeFile64;
 use tempfile::TempDir;
 
+use crate::helpers::make_executable;
 use crate::program::dungeon;
 
 /// Judges `source` on the sample. The tool `name` is a script that runs `command` with its arguments.
@@ -24,7 +24,7 @@ fn judge(name: &str, command: &str, file: &str, source: &str) -> (Ran, TempDir) 
     let tool = folder.path().join(name);
     fs::write(&tool, format!("#!/bin/sh\nPATH='{}':$PATH\n{command}\n", compilers.display()))
         .unwrap();
-    fs::set_permissions(tool, fs::Permissions::from_mode(0o755)).unwrap();
+    make_executable(&tool);
     fs::write(folder.path().join("a.in"), SAMPLE).unwrap();
     fs::write(folder.path().join(file), source).unwrap();
     let path = format!("{}:{}", folder.path().display(), env::var("PATH").unwrap());

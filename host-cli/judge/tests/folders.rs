@@ -5,8 +5,7 @@ use std::process::Command;
 
 use dungeon_tests::program::run;
 
-use crate::helpers::{class_of, json, last_line, rows_of};
-use crate::program::dungeon;
+use crate::helpers::{class_of, json, judge_in, last_line, rows_of};
 
 #[test]
 fn a_folder_with_no_clear_program_is_je_and_says_why() {
@@ -31,9 +30,7 @@ fn a_folder_with_no_clear_program_is_je_and_says_why() {
     fs::create_dir(&library).unwrap();
     (0..=100).for_each(|number| fs::write(library.join(format!("{number}.py")), "1").unwrap());
     run(Command::new("mkfifo").arg(folder.path().join("class/empty/pipe.c")), "").success();
-    let judge = |words: &str| {
-        run(dungeon(&format!("judge --tests tests {words}")).current_dir(&folder), "")
-    };
+    let judge = |words: &str| judge_in(&folder, words);
     let ran = judge("--by-folder class --csv marks.csv");
     assert_eq!(
         (last_line(&ran), ran.code),
@@ -63,10 +60,7 @@ fn a_folder_with_no_clear_program_is_je_and_says_why() {
 #[test]
 fn without_the_flag_the_last_line_suggests_it() {
     let folder = class_of(&[("class/a/a.c", "?"), ("class/b/b.c", "?"), ("class/c/c.zip", "PK")]);
-    let last = |words: &str| {
-        let ran = run(dungeon(&format!("judge --tests tests {words}")).current_dir(&folder), "");
-        last_line(&ran).to_owned()
-    };
+    let last = |words| last_line(&judge_in(&folder, words)).to_owned();
     let advice = "for one row for each folder, add --by-folder";
     assert_eq!(last("class"), format!("0 of 2 accepted; 1 other file(s) skipped; {advice}"));
     assert_eq!(last("class/a"), "0 of 1 accepted");

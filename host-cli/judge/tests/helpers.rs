@@ -1,10 +1,18 @@
 //! What the tests of the judge share.
 
 use std::fs;
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt as _;
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::LazyLock;
+use std::thread::sleep;
+use std::time::Duration;
 
 use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::program::{Ran, folder_of, run};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -67,3 +75,27 @@ pub const MAIN: &str = "int main(void) {";
 pub const SEARCH: &str = "int minutes = search(start);";
 
 pub const READ_ROW: &str = r#"if (scanf("%31s", grid[z][y]) != 1) return 1;"#;
+
+pub fn run_in(folder: &TempDir, words: &str) -> Ran {
+    run(dungeon(words).current_dir(folder), "")
+}
+
+/// Judges with the folder `tests`.
+pub fn judge_in(folder: &TempDir, words: &str) -> Ran {
+    run_in(folder, &format!("judge --tests tests {words}"))
+}
+
+pub fn make_executable(file: &Path) {
+    fs::set_permissions(file, Permissions::from_mode(0o755)).unwrap();
+}
+
+/// Starts `judge`, sends it `signal` as soon as it `is_ready`, and gives how it ended.
+pub fn interrupt(judge: &mut Command, signal: Signal, is_ready: impl Fn() -> bool) -> ExitStatus {
+    let mut judge = judge.stdout(Stdio::null()).spawn().unwrap();
+    while !is_ready() {
+        assert_eq!(judge.try_wait().unwrap(), None);
+        sleep(Duration::from_millis(10));
+    }
+    kill(Pid::from_raw(judge.id().cast_signed()), signal).unwrap();
+    judge.wait().unwrap()
+}

@@ -1,16 +1,13 @@
 //! A fault of the machine is no verdict.
 
-use std::os::unix::fs::PermissionsExt as _;
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::process::Command;
 use std::{env, fs};
 
 use dungeon_tests::program::run;
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use nix::sys::signal::Signal;
 use tempfile::TempDir;
 
-use crate::helpers::{class_of, json, last_line, rows_of};
+use crate::helpers::{class_of, interrupt, json, last_line, make_executable, rows_of};
 use crate::program::{binary, dungeon};
 
 /// `dungeon judge` with a compiler that runs `script`, and with the folder `tmp` for temporary files.
@@ -18,7 +15,7 @@ fn judge_with_compiler(script: &str, words: &str) -> (Command, TempDir) {
     let script = format!("#!/bin/sh\n[ \"$1\" = -dumpmachine ] && exit\n{script}\n");
     let folder = class_of(&[("class/a.c", ""), ("bin/gcc", &script), ("tmp/.keep", "")]);
     let inside = |name| folder.path().join(name);
-    fs::set_permissions(inside("bin/gcc"), fs::Permissions::from_mode(0o755)).unwrap();
+    make_executable(&inside("bin/gcc"));
     let path = format!("{}:{}", inside("bin").display(), env::var("PATH").unwrap());
     let mut judge = dungeon(&format!("judge --tests tests {words}"));
     judge
@@ -61,12 +58,7 @@ fn a_failure_on_a_full_disk_is_je_and_an_export_leaves_nothing() {
 fn a_signal_during_a_build_leaves_no_files() {
     let script = r#"touch "$TMPDIR/cc1.s" "$TOP/started"; exec sleep 30"#;
     let (mut judge, folder) = judge_with_compiler(script, "class");
-    let mut judge = judge.stdout(Stdio::null()).spawn().unwrap();
-    while !folder.path().join("started").exists() {
-        assert_eq!(judge.try_wait().unwrap(), None);
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    kill(Pid::from_raw(judge.id().cast_signed()), Signal::SIGTERM).unwrap();
-    assert!(!judge.wait().unwrap().success());
+    let started = folder.path().join("started");
+    assert!(!interrupt(&mut judge, Signal::SIGTERM, || started.exists()).success());
     assert_eq!(fs::read_dir(folder.path().join("tmp")).unwrap().count(), 1);
 }

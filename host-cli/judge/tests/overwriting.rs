@@ -5,8 +5,9 @@ use std::fs::File;
 use std::os::unix::fs::symlink;
 
 use dungeon_tests::cases::SAMPLE;
-use dungeon_tests::program::{folder_of, read, run};
+use dungeon_tests::program::{folder_of, read};
 
+use crate::helpers::run_in;
 use crate::program::dungeon;
 
 #[test]
@@ -27,7 +28,7 @@ fn an_output_that_is_an_input_under_any_name_is_refused() {
         "judge --save p -- ./p",
         "judge --save ./p -- sh p",
     ] {
-        run(dungeon(command).current_dir(&folder), "").failure(2, "would overwrite");
+        run_in(&folder, command).failure(2, "would overwrite");
     }
     let mut redirected = dungeon("show --svg soft");
     redirected.current_dir(&folder).stdin(File::open(inside("d/a.in")).unwrap());
@@ -64,7 +65,7 @@ fn an_output_replaces_only_an_empty_file_or_one_of_its_own_kind() {
     ] {
         for (kind, content) in contents {
             let folder = folder_of(&[("a.in", "1 1 2\nSE\n"), ("bad.c", "?"), ("out", content)]);
-            let write = || run(dungeon(command).current_dir(&folder), "");
+            let write = || run_in(&folder, command);
             if ["all", flag].contains(&kind) {
                 // The second run replaces what the first has written.
                 assert!(
@@ -88,7 +89,7 @@ fn dev_stdout_works_and_keeps_what_a_log_holds() {
         ("judge --tests a.in --csv /dev/stdout bad.c", "\"bad.c\",C,CE"),
         ("judge --tests a.in --save /dev/stdout -- true", "\n0 0 0\n"),
     ] {
-        assert!(run(dungeon(command).current_dir(&folder), "").stdout.contains(part));
+        assert!(run_in(&folder, command).stdout.contains(part));
         let log = File::options().append(true).open(folder.path().join("log")).unwrap();
         dungeon(command).current_dir(&folder).stdout(log).status().unwrap();
         let log = read(&folder, "log");

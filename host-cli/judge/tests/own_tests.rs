@@ -2,16 +2,11 @@
 
 use std::fs;
 
-use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
-use dungeon_tests::program::{Ran, edited, folder_of, read, run};
-use tempfile::TempDir;
+use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS, utf16};
+use dungeon_tests::program::{edited, folder_of, read, run};
 
-use crate::helpers::json;
+use crate::helpers::{json, judge_in};
 use crate::program::dungeon;
-
-fn judge_in(folder: &TempDir, words: &str) -> Ran {
-    run(dungeon(&format!("judge --tests tests {words}")).current_dir(folder), "")
-}
 
 #[test]
 fn a_test_that_would_accept_a_wrong_solution_is_refused_before_anything_runs() {
@@ -56,11 +51,10 @@ fn an_answer_file_with_no_input_is_named() {
 fn programs_get_a_plain_test_as_it_is_and_any_other_in_clean_form() {
     let (clean, plain) = ("1 1 3\nS#E\n\n0 0 0\n", " 1\t1 3\r\nS#E");
     let marked = format!("\u{feff}{plain}");
-    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (saved, given) in [
         (plain.as_bytes(), plain),
         (marked.as_bytes(), clean),
-        (&utf16, clean),
+        (&utf16(plain), clean),
         (b"Sample Input\n1 1 3\nS#E\n0 0 0\n", clean),
         (b"1,1,3\ns#e\n", clean),
     ] {

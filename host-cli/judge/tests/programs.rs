@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
+use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS, utf16};
 use dungeon_tests::program::{compile, folder_of, project, read, run};
 
-use crate::helpers::{assert_accepted, json, last_line};
+use crate::helpers::{assert_accepted, json, last_line, make_executable, run_in};
 use crate::program::{binary, dungeon};
 
 #[test]
@@ -78,7 +78,7 @@ fn a_folder_s_tests_all_run_and_their_unusual_parts_are_noted() {
 fn a_test_that_we_cannot_read_needs_an_answer_file() {
     let judge = |files| {
         let folder = folder_of(files);
-        run(dungeon("judge --tests . -- echo 7").current_dir(&folder), "")
+        run_in(&folder, "judge --tests . -- echo 7")
     };
     let report = judge(&[("a.in", "1 1 2\nS?\n"), ("b.in", "x"), ("b.ans", "7")]);
     let report = report.failure(1, "a.in:2:2: case 1: found '?'");
@@ -138,8 +138,7 @@ fn the_printed_command_reproduces_the_failure() {
 #[test]
 fn a_program_that_cannot_start_is_wrong_usage_and_no_shell_is_tried() {
     let folder = folder_of(&[("bare-script", "touch ran\n"), ("text", "")]);
-    run(std::process::Command::new("chmod").arg("+x").arg(folder.path().join("bare-script")), "")
-        .success();
+    make_executable(&folder.path().join("bare-script"));
     let judge = |program| run(dungeon("judge --").arg(program).current_dir(&folder), "");
     judge("./missing").failure(2, "cannot start ./missing: No such file");
     judge("./text").failure(2, "Permission denied");
@@ -192,6 +191,6 @@ fn the_first_error_of_the_user_s_own_sanitizer_is_shown() {
         "#include <stdlib.h>\nint main(void) {\nchar *p = malloc(1);\nreturn p[1];\n}",
     )]);
     compile(&folder.path().join("a.c"), &folder.path().join("a"), &["-g", "-fsanitize=address"]);
-    let ran = run(dungeon("judge -- ./a").current_dir(&folder), "");
+    let ran = run_in(&folder, "judge -- ./a");
     assert!(ran.stdout.contains("stderr: a.c:4: heap-buffer-overflow"), "{ran:?}");
 }

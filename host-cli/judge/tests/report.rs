@@ -2,7 +2,7 @@
 
 use dungeon_tests::program::{edited, folder_of, run};
 
-use crate::helpers::{MAIN, SEARCH, json, report_on};
+use crate::helpers::{MAIN, SEARCH, json, report_on, run_in};
 use crate::program::dungeon;
 
 #[test]
@@ -33,7 +33,7 @@ fn a_sanitizer_s_place_is_in_the_user_s_own_files() {
     let main =
         edited("plain.c", &[(MAIN, "#include \"parts/first.h\"\nint main(void) { first();")]);
     let folder = folder_of(&[("a.in", "1 1 2\nSE\n"), ("parts/first.h", empty), ("a.cpp", &main)]);
-    let report = json(&run(dungeon("judge --json --tests a.in a.cpp").current_dir(&folder), ""));
+    let report = json(&run_in(&folder, "judge --json --tests a.in a.cpp"));
     assert!(report["hints"].to_string().contains("at parts/first.h:3: a container"), "{report}");
 
     let foreign =

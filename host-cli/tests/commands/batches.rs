@@ -5,7 +5,7 @@ use std::io::{BufRead as _, BufReader, Write as _};
 use std::process::{Child, ChildStdin, Stdio};
 use std::time::{Duration, Instant};
 
-use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
+use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS, utf16};
 use dungeon_tests::program::{Ran, folder_of, run};
 
 use crate::program::dungeon;
@@ -41,7 +41,6 @@ fn code_and_error(child: Child) -> (Option<i32>, String) {
 
 #[test]
 fn a_case_after_the_end_is_an_error_that_names_its_place() {
-    let utf16: Vec<u8> = "\u{feff}1 1 2\nSE\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let long_word = "x".repeat(20_000) + "\n1 1 2\nSE";
     for (after, place) in [
         (SAMPLE.as_bytes(), "23:1"),
@@ -51,7 +50,7 @@ fn a_case_after_the_end_is_an_error_that_names_its_place() {
         (b"200 200 200\n...", "23:1"),
         (b"1 2 3\nS.\n", "23:1"),
         ("１，１，５\nＳ…Ｅ\n".as_bytes(), "23:1"),
-        (&utf16, "23:3"),
+        (&utf16("1 1 2\nSE\n"), "23:3"),
         (long_word.as_bytes(), "24:1"),
     ] {
         for command in COMMANDS {
@@ -143,8 +142,6 @@ fn no_case_and_then_other_text_is_an_error() {
 
 #[test]
 fn a_case_with_an_extra_row_gets_no_answer_and_no_picture() {
-    let utf16 = format!("\u{feff}{EXTRA_ROW}");
-    let utf16: Vec<u8> = utf16.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let (pasted, apart) = (EXTRA_ROW.replace("...", "…"), EXTRA_ROW.replace(".\n.", ".\n\n."));
     for text in [EXTRA_ROW, EXTRA_ROW.trim_end(), &pasted, &apart].map(str::as_bytes) {
         for command in COMMANDS {
@@ -153,7 +150,7 @@ fn a_case_with_an_extra_row_gets_no_answer_and_no_picture() {
             }
         }
     }
-    assert_eq!(from_a_file("", utf16).failure(1, "extra row"), "");
+    assert_eq!(from_a_file("", utf16(EXTRA_ROW)).failure(1, "extra row"), "");
     for shift in 0..=EXTRA_ROW.len() {
         let text = format!("1 1 3\nS#E{}{EXTRA_ROW}", "\n".repeat(BLOCK - 9 - shift));
         assert_eq!(from_a_file("", text).failure(1, "case 2: found an extra row"), "Trapped!\n");

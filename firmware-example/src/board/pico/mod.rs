@@ -57,7 +57,7 @@ fn sleep() {
     });
 }
 
-/// It only ends the sleep. The main thread handles the event.
+/// The interrupt only ends the sleep. The main thread handles the event.
 #[interrupt]
 fn USBCTRL_IRQ() {
     NVIC::mask(Interrupt::USBCTRL_IRQ);

@@ -103,7 +103,7 @@ impl Emulator {
         self.input.clone()
     }
 
-    /// It does not wait. If the emulator has ended, reading reports that.
+    /// Does not wait. If the emulator has ended, reading reports that.
     pub fn send(&self, bytes: impl AsRef<[u8]>) {
         let _ = self.input.send(bytes.as_ref().to_vec());
     }

@@ -24,7 +24,7 @@ pub fn start(image: &Image, platform: &str, folder: &Path) -> Result<Started> {
     fs::copy(&image.paths[0], folder.join("image.hex"))?;
     let mut command = Command::new(scripts.join("run"));
     command.args(["--disable-gui", "--console", "--plain"]).current_dir(folder);
-    // It leaves files in both of these when it is killed.
+    // Renode leaves files in both of these when it is killed.
     command.env("TMPDIR", folder).env("XDG_CONFIG_HOME", folder);
     let mut process = Guard::emulator(&mut command, folder)?;
     let (input, output) = process.pipes();

@@ -13,7 +13,7 @@ use crate::meaning::answers_in;
 pub fn never_escapes(lab: &Lab<'_>) -> Result<String, NoHint> {
     require(corners::alone(lab)?.count() == 0)?;
     let maps = [next_door(), corners::dungeons()].concat();
-    // One answer for each case shows that it keeps its place in the input.
+    // One answer for each case shows that the program keeps its place in the input.
     let answers = answers_in(&lab.run(&maps)?.stdout, maps.len());
     require(answers == vec![Some(Trapped); maps.len()])?;
     for form in OTHER_BLANKS.map(|(_, form)| form).into_iter().chain(other_orders()) {

@@ -1,9 +1,9 @@
 //! Finds out whether a program reads a dungeon rightly, even if its search has bugs.
 //!
-//! For each direction there are two dungeons of rock with one straight route of two moves. One has
-//! it in the first corner of a cube, and one in the last corner of a box with three different
-//! sides. A program that skips too much loses the first corner. One that skips too little, or
-//! mixes up the sides, loses the last. A bug in the moves is the same in both.
+//! For each direction there are two dungeons of rock with one straight route of two moves. The
+//! route lies in the first corner of a cube, and in the last corner of a box with three different
+//! sides. A program that skips too much loses the first corner. A program that skips too little,
+//! or mixes up the sides, loses the last. A bug in the moves is the same in both.
 
 use std::slice;
 use std::time::Duration;
@@ -60,7 +60,7 @@ impl Found {
         self.count() > 0 && !self.shows_misreading()
     }
 
-    /// Whether it also keeps its place from case to case, and finds too much for mere chance.
+    /// Whether the batch shows that the program reads every case, with too many hits to be chance.
     pub fn is_good_batch(&self) -> bool {
         self.shows_reading() && self.count() >= 8
     }
@@ -91,8 +91,8 @@ pub fn alone(lab: &Lab<'_>) -> Result<Found, NoHint> {
             return Ok(found);
         }
     }
-    // With two slips in its reading, it may lose the same directions in both corners by chance.
-    // It then also loses its place between the cases.
+    // With two slips in its reading, a program may lose the same directions in both corners by
+    // chance. Such a program also loses its place between the cases.
     Ok(if found.is_all() || found == together { found } else { Found::default() })
 }
 

@@ -4,7 +4,7 @@ use dungeon_core::{Cell, Direction, Position, Size};
 use dungeon_host::dungeon::map::{Map, coordinates, cube, from_coordinates, from_sides, sides};
 use dungeon_host::generate::{Kind, SeededRng};
 
-/// Its cells are in the order of the text.
+/// `cells` are in the order of the text.
 pub fn written(sides: [usize; 3], cells: &str) -> Map {
     let mut cells = cells.chars().map(|letter| match letter {
         'S' => Cell::Start,

@@ -27,8 +27,8 @@ pub fn never_ends(lab: &Lab<'_>) -> Result<String, NoHint> {
     let result = lab.run_text(lab.runner.limits.time, text.clone(), &maps)?;
     require(result.has_run_out() && answers_in(&result.stdout, 1).len() <= 1)?;
 
-    // A program that is only slow to start, or has large arrays, ends with higher limits. One
-    // that ends on another input within the limits is known to be neither.
+    // A program that is only slow to start, or has large arrays, ends with higher limits. If the
+    // program ends in time on another input, neither is the cause.
     if lab.run(&[])?.has_run_out() && lab.run(&easy()[2..3])?.has_run_out() {
         let patience = lab.time_limit + Duration::from_secs(2);
         require(
@@ -108,7 +108,7 @@ fn steep_growth(
     let (largest, cells) = (some(largest)?, volume(size(good)));
     let small = some((6..good).rfind(|&sum| 4 * volume(size(sum)) <= cells))?;
     let (quarter, ratio) = (run(small)?, cells as f64 / volume(size(small)) as f64);
-    // It runs twice, and the lower cost counts, because noise only adds.
+    // The largest dungeon runs twice, and the lower cost counts, because noise only adds.
     let again = run(good)?;
     let [before, after, after_again] = [&quarter, &largest, &again].map(cost);
     let is_steep =

@@ -147,7 +147,7 @@ impl<'a> Lab<'a> {
         Ok(answers_in(&self.run(slice::from_ref(map))?.stdout, 1).first().copied().flatten())
     }
 
-    /// Whether it gives the answer that is `due` to each of `maps`: in one run, or else each alone.
+    /// Whether the program gives each of `maps` its `due` answer: in one run, or else each alone.
     pub fn gives(&self, maps: &[Map], due: impl Fn(&Map) -> Outcome) -> Result<bool, NoHint> {
         let together = answers_in(&self.run(maps)?.stdout, maps.len());
         let is_due = |index: usize| together.get(index) == Some(&Some(due(&maps[index])));

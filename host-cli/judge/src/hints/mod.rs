@@ -28,7 +28,7 @@ use super::{Finding, Settings, Tests, Verdict};
 
 /// The experiments that look for the cause share this.
 const TIME_FOR_CAUSES: Duration = Duration::from_secs(15);
-/// It is less after a TLE, for which the user has waited already.
+/// They get less after a TLE, for which the user has waited already.
 const TIME_AFTER_TLE: Duration = Duration::from_secs(11);
 /// Each other experiment gets this.
 const TIME_FOR_EXTRA: Duration = Duration::from_secs(4);
@@ -38,14 +38,14 @@ pub struct Hint {
     pub text: String,
 }
 
-/// It gives the hint's text, if the runs confirm it.
+/// Gives the hint's text, if the runs confirm the hint.
 type Experiment = fn(&Lab<'_>) -> Result<String, NoHint>;
 
 /// What must be known before an experiment proves anything.
 enum Needs {
-    /// Nothing: it has its own controls.
+    /// Nothing: the experiment has its own controls.
     Nothing,
-    /// The program finds the exit in both corners. One that misreads may seem to have any bug.
+    /// The program finds the exit in both corners. Misreading may make it seem to have any bug.
     RightReading,
 }
 

@@ -92,7 +92,7 @@ fn is_better_with(lab: &Lab<'_>, form: Form, when: &str) -> Result<Option<String
     let (failing, maps) = (lab.failing()?, corners::dungeons());
     let real = Found::by(&*lab.run(&maps)?);
     if real.is_good_batch() {
-        // It may misread only some shapes, such as a dungeon of one level.
+        // A program may misread only some shapes, such as a dungeon of one level.
         require([WrongAnswer, RuntimeError].contains(&failing.result.verdict))?;
         require(failing.cells() <= 100 && lab.sanitizer_error.is_none())?;
         let is_cured = run_in(lab, form, &failing.maps)?.is_accepted()

@@ -10,7 +10,7 @@ const MOST_PROCESSES: usize = 64;
 pub struct Limits {
     /// The most processor time.
     pub time: Duration,
-    /// It may run on for this long after that, which shows how far it is above the limit.
+    /// A program may run on for this long after `time`, which shows how far above the limit it is.
     pub overtime: Duration,
     /// The most resident memory, in bytes.
     pub memory: u64,

@@ -78,20 +78,20 @@ pub struct Job<'a> {
     pub program: &'a Program,
     pub input: Stdio,
     pub limits: Limits,
-    /// The most bytes that it may print.
+    /// The most bytes that the program may print.
     pub most_output: usize,
 }
 
 pub struct Run {
     pub exit: Exit,
-    /// The processor time that it used.
+    /// The processor time that the program used.
     pub time: Duration,
-    /// The time in which it slept or waited.
+    /// The time in which the program slept or waited.
     pub waited: Duration,
     /// The peak of its memory, in bytes.
     pub memory: u64,
     pub stdout: Vec<u8>,
-    /// If it is long, only its beginning and its end are kept.
+    /// Of a long text, only the beginning and the end are kept.
     pub stderr: Vec<u8>,
 }
 
@@ -99,7 +99,7 @@ pub struct Run {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Exit {
     Code(i32),
-    /// It crashed. The text is the reason, as a phrase.
+    /// The text is the reason for the crash, as a phrase.
     Crash(String),
     Exceeded(LimitExceeded),
 }

@@ -27,7 +27,7 @@ pub struct Supervisor {
     /// The `dungeon` program, which starts the others.
     own_path: PathBuf,
     running: Arc<Mutex<Running>>,
-    /// It is removed after a signal too.
+    /// This folder is removed after a signal too.
     scratch: TempDir,
 }
 
@@ -42,7 +42,7 @@ impl Supervisor {
             let running = lock(&shared);
             running.iter().for_each(|process| process.kill());
             let _ = std::fs::remove_dir_all(scratch_path);
-            // It stays locked, so that nothing else starts and no killed program gets a verdict.
+            // The list stays locked, so that nothing else starts and no killed program gets a verdict.
             std::mem::forget(running);
         })
         .map_err(|error| Error::of("cannot catch signals", error))?;

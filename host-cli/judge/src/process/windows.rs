@@ -59,7 +59,7 @@ impl Process {
         )?;
         let mut command = Command::new(&program.path);
         program.configure(command.args(&program.command[1..]), input, fresh);
-        // It starts suspended, so that it cannot start a child before it is in the job.
+        // The program starts suspended, so that it cannot start a child before it is in the job.
         let mut child =
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
         if let Err(error) = job.assign_process(child.as_raw_handle() as isize) {

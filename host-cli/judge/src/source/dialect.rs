@@ -36,7 +36,7 @@ pub struct Signs<'a> {
     pub source: &'a str,
     /// The errors of its build, or the standard error of the run that failed.
     pub messages: &'a str,
-    /// Whether it has run, and has ended with no error and no output.
+    /// Whether the solution has run, and has ended with no error and no output.
     pub is_silent: bool,
 }
 

@@ -34,7 +34,7 @@ pub struct Language {
     pub(super) layout: fn(&File, &[File]) -> Layout,
     /// Finds a line that would pass `build`, but whose bytes the runtime refuses.
     pub first_unreadable_line: fn(&[u8]) -> Option<usize>,
-    /// It is run with each of `standards` in turn, until one works.
+    /// This command is run with each of `standards` in turn, until it works.
     pub build: &'static str,
     pub standards: &'static [&'static str],
     pub link: LinkOptions,
@@ -77,7 +77,7 @@ impl LinkOptions {
 
 /// How to tell the file where a program begins.
 pub enum Entry {
-    /// It has a function `main`.
+    /// The file has a function `main`.
     Function,
     /// No other file imports it, or it has these words, which ask whether it is the program.
     Script { guard: &'static str },
@@ -190,7 +190,7 @@ pub static LANGUAGES: [Language; 6] = [
                 -J-XX:-UsePerfData -cp . -d . {sources}",
         run: "java -DONLINE_JUDGE=true -XX:+UseSerialGC -XX:-UsePerfData -Xms8m -Xmx{heap}m \
               -Xss{stack}k -cp {folder} {class}",
-        // Otherwise it cannot open a class whose name is outside ASCII.
+        // Otherwise Java cannot open a class whose name is outside ASCII.
         environment: &[("LC_ALL", "C.UTF-8")],
         seconds: 4,
         memory_mib: 384,

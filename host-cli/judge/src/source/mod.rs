@@ -82,10 +82,8 @@ impl<'a> Source<'a> {
                     return Ok(Ok(Built { program, note, standard }));
                 }
                 (Exit::Exceeded(limit), _) => {
-                    return Ok(Err(format!(
-                        "the build was stopped: {}",
-                        BUILD_LIMITS.explain(limit)
-                    )));
+                    let reason = BUILD_LIMITS.explain(limit);
+                    return Ok(Err(format!("the build was stopped: {reason}")));
                 }
                 (_, output) => failures.push(output),
             }
@@ -115,7 +113,7 @@ impl<'a> Source<'a> {
     }
 
     /// A note, if the solution has failed with `messages` because it is written for other tools.
-    /// It `is_silent` if it has ended with no error and no output.
+    /// A solution `is_silent` if it has ended with no error and no output.
     pub fn note_on_dialect(&self, messages: &str, is_silent: bool) -> Option<String> {
         (self.language.dialect)(&Signs { source: &self.text(), messages, is_silent })
     }

@@ -24,7 +24,7 @@ pub struct Submission {
 }
 
 pub(super) struct File {
-    /// Its path inside the submission.
+    /// The path inside the submission.
     pub path: PathBuf,
     pub text: Vec<u8>,
     /// Whether the compiler is told to build it. Otherwise it is only there to be found.
@@ -86,7 +86,7 @@ impl Submission {
             let paths = walk.filter_entry(is_named).flatten().map(DirEntry::into_path);
             for path in paths.filter(|path| language.may_use(path)) {
                 if files.iter().all(|file| folder.join(&file.path) != path) {
-                    // If one that cannot be read is needed, the compiler will say so.
+                    // If a file that cannot be read is needed, the compiler will say so.
                     files.extend(File::read(&folder, &path, false));
                 }
             }

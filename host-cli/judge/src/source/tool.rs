@@ -47,11 +47,8 @@ impl Tool {
                 return Ok(Self { path: question.path, link_options });
             }
             let reply = reply.trim().lines().next().unwrap_or("no message");
-            first_problem.get_or_insert(missing(
-                language,
-                name,
-                &format!("does not work ({reply})"),
-            ));
+            let problem = format!("does not work ({reply})");
+            first_problem.get_or_insert(missing(language, name, &problem));
         }
         Err(first_problem.unwrap_or_else(|| not_on_path(language, language.tools[0])))
     }
@@ -73,7 +70,7 @@ impl Tool {
 
 /// Gives how the tool ended, and all that it printed.
 pub fn run(supervisor: &Supervisor, mut program: Program) -> Result<(Exit, String), Error> {
-    // Its messages are read here, so they must not be translated.
+    // The tool's messages are read here, so they must not be translated.
     program.environment.push(("LANGUAGE", "en"));
     let (program, input) = (&program, Stdio::null());
     let run = supervisor.run(Job { program, input, limits: BUILD_LIMITS, most_output: 1 << 20 })?;

@@ -42,7 +42,7 @@ fn check_pairs(solver: &str, edits: fn(&Bug) -> Edits, judge: fn(&str) -> Value,
 fn judge_c(source: &str) -> Value {
     let folder = folder_of(&[("a.c", source)]);
     compile(&folder.path().join("a.c"), &folder.path().join("a"), &["-w"]);
-    json(&run(dungeon("judge --json -- ./a").current_dir(&folder), ""))
+    json(&run_in(&folder, "judge --json -- ./a"))
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use dungeon_tests::program::run;
 
-use crate::helpers::{class_of, last_line, rows_of};
+use crate::helpers::{class_of, judge_in, last_line, rows_of};
 use crate::program::dungeon;
 
 /// The tests of `class_of` have these answers, so the programs here only have to pick the right ones.
@@ -58,10 +58,7 @@ fn solutions_in_several_files(others: &[(&str, &str)]) -> tempfile::TempDir {
 #[test]
 fn each_folder_is_one_row_and_its_files_are_built_together() {
     let folder = solutions_in_several_files(&[]);
-    let ran = run(
-        dungeon("judge --tests tests --by-folder class --csv marks.csv").current_dir(&folder),
-        "",
-    );
+    let ran = judge_in(&folder, "--by-folder class --csv marks.csv");
     assert_eq!((last_line(&ran), ran.code), ("7 of 7 accepted", Some(0)), "{ran:?}");
     let rows: Vec<_> = rows_of(&folder).iter().map(|row| row[..3].join(" ")).collect();
     let expected = [
@@ -83,9 +80,7 @@ fn one_file_finds_what_lies_beside_it_but_in_a_class_it_is_alone() {
         ("flat/a.py", &format!("import queue\n{PYTHON_MODULE}print(answers(input()[0] == '3'))")),
         ("flat/queue.py", "raise SystemExit(3)"),
     ]);
-    let judge = |words: &str| {
-        run(dungeon(&format!("judge --tests tests {words}")).current_dir(&folder), "")
-    };
+    let judge = |words: &str| judge_in(&folder, words);
     for file in ["header/main.c", "java/Run.java", "node/a.js", "python/run.py", "rust/main.rs"] {
         judge(&format!("class/{file}")).success();
     }
@@ -109,7 +104,7 @@ fn names_come_out_as_they_are_and_all_text_stays_text() {
     let folder = class_of(&[("class/\u{202e}\x1b.py", "?"), ("class/@a.c", "?")]);
     let class = folder.path().join("class");
     names.iter().for_each(|name| fs::write(class.join(name), "?").unwrap());
-    let ran = run(dungeon("judge --tests tests class --csv marks.csv").current_dir(&folder), "");
+    let ran = judge_in(&folder, "class --csv marks.csv");
     let rows = rows_of(&folder);
     for name in names {
         assert!(

@@ -1,12 +1,11 @@
 //! `dungeon judge FILE`, in other languages than C and C++.
 
-use std::fs;
-use std::os::unix::fs::{PermissionsExt as _, symlink};
+use std::os::unix::fs::symlink;
 
-use dungeon_tests::cases::SAMPLE;
+use dungeon_tests::cases::{SAMPLE, utf16};
 use dungeon_tests::program::{edited, folder_of, project, run};
 
-use crate::helpers::{assert_accepted, json, judge_file, python, report_on};
+use crate::helpers::{assert_accepted, json, judge_file, make_executable, python, report_on};
 use crate::program::dungeon;
 use crate::sources::{assert_accepted_with_no_hint, assert_ce_at};
 
@@ -65,7 +64,7 @@ fn a_tool_that_only_says_to_install_it_is_a_missing_tool() {
         ("a.in", SAMPLE),
     ]);
     for tool in ["javac", "python3"] {
-        fs::set_permissions(folder.path().join(tool), fs::Permissions::from_mode(0o755)).unwrap();
+        make_executable(&folder.path().join(tool));
     }
     let judge = |words: &str| {
         let mut judge = dungeon(&format!("judge --tests a.in {words}"));
@@ -91,9 +90,8 @@ fn a_right_solution_is_accepted_with_no_hint() {
 #[test]
 fn java_may_be_in_another_encoding() {
     let java = edited("Ordinary.java", &[]);
-    let utf16 = format!("\u{feff}{java}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let ascii = java.replace(|c: char| !c.is_ascii(), "X");
-    for source in [utf16, [b"// \xc3\xd4\xb9\xac\n", ascii.as_bytes()].concat()] {
+    for source in [utf16(&java), [b"// \xc3\xd4\xb9\xac\n", ascii.as_bytes()].concat()] {
         assert_eq!(report_on("a.java", source)["verdict"], "AC");
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use dungeon_tests::program::{edited, run};
 use tempfile::TempDir;
 
-use crate::helpers::{class_of, json, rows_of};
+use crate::helpers::{class_of, json, rows_of, run_in};
 use crate::program::dungeon;
 
 #[test]
@@ -22,10 +22,7 @@ fn a_program_that_keeps_writing_files_gets_ole() {
         ("class/c.py", many),
         ("class/d.c", &right),
     ]);
-    run(
-        dungeon("judge --time-limit 9 --tests tests class --csv marks.csv").current_dir(&folder),
-        "",
-    );
+    run_in(&folder, "judge --time-limit 9 --tests tests class --csv marks.csv");
     let rows = rows_of(&folder);
     assert_eq!(rows.iter().map(|row| &*row[2]).collect::<Vec<_>>(), ["OLE", "OLE", "OLE", "AC"]);
     assert_eq!(rows[0][8], "test 1.in: it wrote 16 MiB to files");

@@ -10,7 +10,7 @@ use nix::unistd::Pid;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::helpers::{HANGS, class_of, json, python, rows_of};
+use crate::helpers::{HANGS, class_of, json, judge_in, python, rows_of};
 use crate::program::{binary, dungeon};
 
 /// A judge that runs one test on a right program, which takes a second to start.
@@ -87,13 +87,7 @@ fn every_file_gets_a_row_and_no_submission_stops_the_others() {
         ("class/김,\"철수\"/张三.c", &no_west),
     ]);
     std::os::unix::fs::symlink("nowhere", folder.path().join("class/lost.py")).unwrap();
-    let judge = |options| {
-        run(
-            dungeon(&format!("judge --time-limit 0.1 --tests tests {options}"))
-                .current_dir(&folder),
-            "",
-        )
-    };
+    let judge = |options| judge_in(&folder, &format!("--time-limit 0.1 {options}"));
     let ran = judge("--csv marks.csv class");
     let last = "\n1 of 5 accepted; 1 could not be judged (JE); 1 other file(s) skipped\n";
     assert!(ran.code == Some(1) && ran.stdout.ends_with(last), "{ran:?}");

@@ -1,16 +1,13 @@
 //! `dungeon judge` against programs that misbehave.
 
 use std::os::unix::process::ExitStatusExt as _;
-use std::process::{Command, Stdio};
-use std::thread::sleep;
-use std::time::Duration;
+use std::process::Command;
 
 use dungeon_tests::program::{compile, folder_of, project, run};
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use nix::sys::signal::Signal;
 use tempfile::TempDir;
 
-use crate::helpers::last_line;
+use crate::helpers::{interrupt, last_line};
 use crate::program::{binary, dungeon};
 
 /// `solvers/unruly.c`, built in a folder whose name tells its processes from all others.
@@ -92,14 +89,9 @@ fn no_zombie_is_left_for_the_system_to_collect() {
 fn a_signal_to_the_judge_ends_the_program_and_its_children() {
     let unruly = Unruly::new();
     for signal in [Signal::SIGINT, Signal::SIGTERM] {
-        let mut judge =
-            unruly.judge("--time-limit 20", "family").stdout(Stdio::null()).spawn().unwrap();
-        while unruly.running() < 2 {
-            assert_eq!(judge.try_wait().unwrap(), None);
-            sleep(Duration::from_millis(20));
-        }
-        kill(Pid::from_raw(judge.id().cast_signed()), signal).unwrap();
-        assert_eq!(judge.wait().unwrap().signal(), Some(signal as i32));
+        let mut judge = unruly.judge("--time-limit 20", "family");
+        let ended = interrupt(&mut judge, signal, || unruly.running() >= 2);
+        assert_eq!(ended.signal(), Some(signal as i32));
         assert_eq!(unruly.running(), 0);
     }
 }

@@ -11,7 +11,7 @@ pub const MAX_SIDE: usize = 128;
 pub type LargeDungeon =
     FixedDungeon<u128, MAX_SIDE, MAX_SIDE, MAX_SIDE, { slots(MAX_SIDE, MAX_SIDE) }>;
 
-/// It is not inlined, so that the caller's stack frame needs no room for one.
+/// Not inlined, so that the caller's stack frame needs no room for a `LargeDungeon`.
 #[inline(never)]
 pub fn new_large() -> Box<LargeDungeon> {
     Box::default()

@@ -159,7 +159,7 @@ impl Checker {
     }
 }
 
-/// It uses `|` and not a `match`, which the compiler would turn into a branch.
+/// The compiler would turn a `match` into a branch, and does not do that with `|`.
 fn is_cell(byte: u8) -> bool {
     (byte == b'#') | (byte == b'.') | (byte == b'S') | (byte == b'E')
 }

@@ -45,7 +45,7 @@ impl Kind {
         .into_iter()
     }
 
-    /// Its name and its description.
+    /// The kind's name and its description.
     pub fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Open => ("open", "No rock, S and E in opposite corners: many shortest routes"),

@@ -17,7 +17,7 @@ const MOST_REASON_CHARACTERS: usize = 300;
 pub struct Mark {
     /// A file that is skipped does not count as a failure.
     pub is_success: bool,
-    /// One line that says why it is not AC.
+    /// One line that says why the verdict is not AC.
     pub reason: String,
     file: String,
     language: Option<&'static str>,

@@ -20,9 +20,9 @@ const MOST_LINE_CHARACTERS: usize = 200;
 const BOLD: Style = Style::new().bold();
 
 pub struct Report {
-    /// Whether it shows only progress, because standard output is for JSON.
+    /// Whether only progress is shown, because standard output is for JSON.
     is_quiet: bool,
-    /// Otherwise it lists only the test that fails.
+    /// Whether the tests that pass are listed too.
     lists_all: bool,
     progress: Progress,
 }

@@ -50,7 +50,7 @@ impl<'a> Session<'a> {
         kind.check(output, tests.chain(solutions.iter().copied()))
     }
 
-    /// A file is alone among other students' files. Only one that is named by itself is not.
+    /// In a class, each file is built alone. A file that is named by itself gets its neighbours.
     pub fn submission(
         &self,
         file: &Path,

@@ -32,10 +32,10 @@ const NAME: &str = "dungeon-launcher";
 
 /// What the launcher tells the judge, as one line of numbers.
 pub enum Ending {
-    /// It could not be started. This is the system's error number.
+    /// The program could not be started. This is the system's error number.
     NotStarted(i32),
     Exited(i32, Usage),
-    /// It was killed by this signal.
+    /// The program was killed by this signal.
     Killed(i32, Usage),
 }
 

@@ -48,7 +48,7 @@ fn is_running(process: &Process) -> bool {
 }
 
 fn snapshot() -> System {
-    // Otherwise it keeps a file open for every process on the machine.
+    // Otherwise sysinfo keeps a file open for every process on the machine.
     sysinfo::set_open_files_limit(0);
     let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
     let mut system = System::new();

@@ -11,15 +11,15 @@ use super::waiting::{can_wait, has_input_within, standard_input};
 use crate::error::Error;
 use crate::terminal::escape::name_of;
 
-/// How long a read may wait before it gives `WouldBlock`. `None` is for ever. It is shared, because
-/// the decoder of UTF-16 owns the reader.
+/// How long a read may wait before it gives `WouldBlock`. `None` is for ever. The value is shared,
+/// because the decoder of UTF-16 owns the reader.
 pub(super) type Patience = Rc<Cell<Option<Duration>>>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Source {
     /// A file, or bytes in memory.
     Whole,
-    /// Or a socket or a device. It may never end.
+    /// Or a socket or a device. Its input may never end.
     Pipe,
     Terminal,
 }
@@ -46,13 +46,8 @@ impl Stream {
 
     /// `io::stdin` is not used, because its buffer would hide input that has come.
     pub fn standard_input() -> Result<Self, Error> {
-        let (name, file) = ("<stdin>", standard_input());
-        let mut stream = Self::of_open_file(name, file.map_err(|error| Error::of(name, error))?);
-        if cfg!(windows) && stream.source == Source::Terminal {
-            // Only `io::stdin` gives a console's letters as UTF-8.
-            stream.bytes = Box::new(Console(Rc::clone(&stream.patience)));
-        }
-        Ok(stream)
+        let file = standard_input().map_err(|error| Error::of("<stdin>", error))?;
+        Ok(Self::of_open_file("<stdin>", file))
     }
 
     fn of_open_file(name: &str, file: File) -> Self {
@@ -77,19 +72,9 @@ impl Read for Waiting {
             Some(time) if !has_input_within(&self.file, time)? => {
                 Err(io::ErrorKind::WouldBlock.into())
             }
+            // Only `io::stdin` gives the letters of a Windows console as UTF-8.
+            _ if cfg!(windows) && self.file.is_terminal() => io::stdin().read(buffer),
             _ => self.file.read(buffer),
-        }
-    }
-}
-
-/// Windows cannot say whether a console has a whole line, so every read counts as a wait.
-struct Console(Patience);
-
-impl Read for Console {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.0.get() {
-            Some(_) => Err(io::ErrorKind::WouldBlock.into()),
-            None => io::stdin().read(buffer),
         }
     }
 }

@@ -20,7 +20,7 @@ mod system {
         !file.metadata().is_ok_and(|file| file.is_file())
     }
 
-    /// The end counts as input. It uses `select`, because macOS cannot `poll` a terminal.
+    /// The end counts as input. macOS can `select` a terminal, but not `poll` it.
     pub fn has_input_within(file: &File, time: Duration) -> io::Result<bool> {
         let (mut files, mut time) = (FdSet::new(), TimeVal::microseconds(time.as_micros() as i64));
         files.insert(file.as_fd());
@@ -49,7 +49,7 @@ mod system {
         unsafe { GetFileType(file.as_raw_handle()) != FILE_TYPE_DISK }
     }
 
-    /// The end counts as input.
+    /// The end counts as input. A console never has any: Windows cannot say if its line is whole.
     pub fn has_input_within(file: &File, time: Duration) -> io::Result<bool> {
         let (deadline, pipe, mut bytes) = (Instant::now() + time, file.as_raw_handle(), 0);
         // SAFETY: `file` keeps the handle open, and each pointer but that to `bytes` may be null.
