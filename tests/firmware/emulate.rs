@@ -10,11 +10,10 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use crate::behaviour::ONE;
-use crate::rig::IMAGES;
+use crate::rig::{IMAGES, install_emulators};
 
 fn emulate(board: &str) -> Command {
-    // Otherwise two tests could install the same emulator at once.
-    std::sync::LazyLock::force(&IMAGES);
+    install_emulators();
     let mut command = as_a_user_would(project("firmware-example/emulate"));
     command.arg(board);
     command

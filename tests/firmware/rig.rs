@@ -1,19 +1,23 @@
 //! The firmware's images, and an emulated board that a test can talk to.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Once};
 
 use dungeon_boards::boards;
 use dungeon_boards::emulator::{Emulator, Message, Probe, TIMEOUT};
 use dungeon_boards::image::Image;
 use dungeon_tests::port::READY;
 
-/// The images of the boards that `DUNGEON_TEST_BOARDS` names, with their emulators installed.
+/// The images of the boards that `DUNGEON_TEST_BOARDS` names.
 pub static IMAGES: LazyLock<Vec<Image>> = LazyLock::new(|| {
     let names = std::env::var("DUNGEON_TEST_BOARDS").unwrap_or("microbit".to_owned());
-    let boards = names.split_whitespace().map(|name| boards::find(name).expect(name));
-    let boards = boards.inspect(|board| Emulator::install(board).unwrap());
-    boards.map(|board| Image::build(board).unwrap()).collect()
+    names.split(' ').map(|name| Image::build(boards::find(name).expect(name)).unwrap()).collect()
 });
+
+/// Two tests must not install the same emulator at once.
+pub fn install_emulators() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| IMAGES.iter().for_each(|image| Emulator::install(image.board).unwrap()));
+}
 
 pub fn image(name: &str) -> &'static Image {
     IMAGES.iter().find(|image| image.board.name == name).expect("DUNGEON_TEST_BOARDS names it")
@@ -40,6 +44,7 @@ pub struct Rig {
 impl Rig {
     /// Boots the image and waits for its `Ready`.
     pub fn boot(image: &Image) -> Self {
+        install_emulators();
         let mut rig =
             Self { name: image.board.name, emulator: Emulator::start(image, false).unwrap() };
         assert_eq!(rig.line(), READY);

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS, utf16};
+use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
 use dungeon_tests::program::{compile, folder_of, project, read, run};
 
 use crate::helpers::{assert_accepted, json, last_line, make_executable, run_in};

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead as _, BufReader, Write as _};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use dungeon_core::Size;
 use dungeon_host::dungeon::map::{batch_text, cube};
@@ -11,7 +11,7 @@ use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS, every_kind, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::program::{project, run};
 
-use crate::program::{binary, dungeon};
+use crate::program::dungeon;
 use crate::terminal::pseudo_terminal;
 
 #[test]
@@ -155,7 +155,10 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
 fn memory_does_not_grow_with_the_input() {
     let capped = |mib: usize, input: &str| {
         let script = format!(r#"{input} | (ulimit -d {} && exec "$0")"#, mib * 1024);
-        run(Command::new("sh").args(["-c", &script]).arg(binary()), "")
+        run(
+            std::process::Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_dungeon")]),
+            "",
+        )
     };
     let cases = capped(8, r#""$0" gen --kind open --size 30x30x30 --count 1000"#).success();
     assert_eq!(cases, "Escaped in 87 minute(s).\n".repeat(1000));

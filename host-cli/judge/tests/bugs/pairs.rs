@@ -1,13 +1,12 @@
 //! Two bugs at once get no hint about a third.
 
 use dungeon_host::generate::SeededRng;
-use dungeon_tests::program::{compile, edited, folder_of, run};
+use dungeon_tests::program::{compile, edited, folder_of};
 use serde_json::Value;
 
 use super::table::BUGS;
 use super::{Bug, Edits, codes, judge_python};
-use crate::helpers::json;
-use crate::program::dungeon;
+use crate::helpers::{json, run_in};
 
 /// All the pairs take some minutes, so they run only if `DUNGEON_TEST_ALL_PAIRS` is set.
 fn check_pairs(solver: &str, edits: fn(&Bug) -> Edits, judge: fn(&str) -> Value, count: usize) {
