@@ -74,13 +74,13 @@ pub fn plain_functions() {
     let _: fn(Outcome) -> Option<u32> = Outcome::minutes;
     let _: fn(usize, usize) -> usize = slots;
     let _: fn(&mut Parser) -> ParseError = Parser::bytes_lost;
-    let _: fn(&mut Parser, &mut &[u8]) -> Option<(char, u32, u32)> = Parser::skip_character;
     let _: fn(&mut WideDungeon) -> Result<Outcome, GridError> = WideDungeon::solve;
 }
 
 pub fn parser<S: Storage>(parser: &mut Parser, input: &mut &[u8], storage: &mut S) {
     let _: Result<Option<Event>, ParseError> = parser.push::<S>(input, storage);
     let _: Result<Event, ParseError> = parser.finish::<S>(storage);
+    let _: Option<(char, u32, u32)> = parser.skip_character(input);
 }
 
 pub fn fixed_dungeon<P, W, const L: usize, const R: usize, const C: usize, const S: usize>(

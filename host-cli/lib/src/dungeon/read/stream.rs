@@ -52,7 +52,8 @@ impl Stream {
 
     fn of_open_file(name: &str, file: File) -> Self {
         if !can_wait(&file) {
-            return Self::new(name, file);
+            // The look for a byte order mark then takes whole pages, and later reads stay aligned.
+            return Self::new(name, io::BufReader::new(file));
         }
         let source = if file.is_terminal() { Source::Terminal } else { Source::Pipe };
         let patience = Patience::default();
