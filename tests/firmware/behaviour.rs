@@ -19,12 +19,8 @@ fn answers_agree_with_the_oracle_and_routes_with_the_host() {
     for image in &*IMAGES {
         let mut rig = Rig::boot(image);
         for map in &maps {
-            assert_eq!(
-                rig.ask(&map.text()),
-                oracle::outcome(map).to_string(),
-                "{}",
-                image.board.name
-            );
+            let answer = rig.ask(&map.text());
+            assert_eq!(answer, oracle::outcome(map).to_string(), "{}", image.board.name);
             let route = map.route_text().map_or("none".to_owned(), |(_, moves)| moves);
             assert_eq!(rig.ask("\x12"), format!("Route: {route}"));
         }
@@ -40,10 +36,8 @@ fn input_that_outruns_the_receive_queue_is_not_lost() {
     for image in &*IMAGES {
         let mut rig = Rig::boot(image);
         rig.send(&batch_text(&maps));
-        assert_eq!(
-            maps.iter().map(|_| rig.line() + "\n").collect::<String>(),
-            oracle::answers(&maps)
-        );
+        let answers: String = maps.iter().map(|_| rig.line() + "\n").collect();
+        assert_eq!(answers, oracle::answers(&maps));
     }
 }
 

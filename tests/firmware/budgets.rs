@@ -69,20 +69,12 @@ fn ram() {
         // It is sent many times, so that bytes arrive at the deepest moments too.
         let (text, beginnings) = every_reply();
         rig.send(&text.repeat(20));
-        beginnings
-            .repeat(20)
-            .iter()
-            .for_each(|beginning| assert!(rig.line().starts_with(beginning)));
+        assert!(beginnings.repeat(20).iter().all(|beginning| rig.line().starts_with(beginning)));
 
         let (bottom, top) = (address(image, "_stack_end"), address(image, "_stack_start"));
         // cortex-m-rt paints the stack at boot.
-        let unused = rig
-            .probe()
-            .read(bottom, top - bottom)
-            .unwrap()
-            .iter()
-            .take_while(|&&byte| byte == 0xcc)
-            .count() as u32;
+        let painted = rig.probe().read(bottom, top - bottom).unwrap();
+        let unused = painted.iter().take_while(|&&byte| byte == 0xcc).count() as u32;
         let (stack, statics) =
             (top - bottom - unused, address(image, "__sheap") - address(image, "__sdata"));
         println!("{}: {statics} B of statics and {stack} B of stack", image.board.name);

@@ -67,18 +67,11 @@ fn it_waits_for_gdb_and_says_how_to_attach() {
 fn it_leaves_no_emulator_behind_after_ctrl_c() {
     for image in &*IMAGES {
         let mut command = emulate(image.board.name);
-        let mut script = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let mut input = script.stdin.take().unwrap();
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut script = command.spawn().unwrap();
+        let (mut input, output) = (script.stdin.take().unwrap(), script.stdout.take().unwrap());
         input.write_all(b"1 1 2\nSE\n").unwrap();
-        assert_eq!(
-            BufReader::new(script.stdout.take().unwrap()).lines().next().unwrap().unwrap(),
-            ONE
-        );
+        assert_eq!(BufReader::new(output).lines().next().unwrap().unwrap(), ONE);
         let children =
             run(Command::new("pgrep").args(["-P", &script.id().to_string()]), "").success();
         assert_eq!(children.lines().count(), 2);

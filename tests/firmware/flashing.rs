@@ -3,7 +3,7 @@
 use std::os::unix::fs::PermissionsExt as _;
 use std::{env, fs};
 
-use dungeon_tests::program::{cargo, project, run};
+use dungeon_tests::program::{cargo, folder_of, project, run};
 
 use crate::rig::IMAGES;
 
@@ -24,9 +24,8 @@ const CHIPS: [(&str, &str); 5] = [
 
 #[test]
 fn each_board_gets_its_own_image_and_its_own_chip() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = folder_of(&[("probe-rs", PROBE_RS)]);
     let stand_in = folder.path().join("probe-rs");
-    fs::write(&stand_in, PROBE_RS).unwrap();
     fs::set_permissions(&stand_in, fs::Permissions::from_mode(0o755)).unwrap();
     let path = format!("{}:{}", folder.path().display(), env::var("PATH").unwrap());
     for image in &*IMAGES {
@@ -35,16 +34,8 @@ fn each_board_gets_its_own_image_and_its_own_chip() {
         // In the folder where the image is built already.
         let built = project(&format!("firmware-example/target/{name}"));
         let mut cargo_run = cargo("firmware-example");
-        cargo_run.args([
-            "run",
-            "--release",
-            "--target",
-            target,
-            "--features",
-            name,
-            "--target-dir",
-        ]);
-        cargo_run.arg(built).arg("--");
+        cargo_run.args(["run", "--release", "--target", target, "--features", name]);
+        cargo_run.arg("--target-dir").arg(built).arg("--");
         let mut alias = cargo("firmware-example");
         alias.arg(format!("flash-{name}"));
         for mut command in [cargo_run, alias] {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use dungeon_tests::cases::SAMPLE;
-use dungeon_tests::program::{Ran, edited, run};
+use dungeon_tests::program::{Ran, edited, folder_of, run};
 use object::LittleEndian;
 use object::read::pe::PeFile64;
 use tempfile::TempDir;
@@ -20,13 +20,9 @@ fn judge(name: &str, command: &str, file: &str, source: &str) -> (Ran, TempDir) 
     let compilers = cache.join("dungeon/new-compilers/bin");
     assert!(compilers.is_dir(), "run `tests/install new-compilers`");
 
-    let folder = tempfile::tempdir().unwrap();
-    let tool = folder.path().join(name);
-    fs::write(&tool, format!("#!/bin/sh\nPATH='{}':$PATH\n{command}\n", compilers.display()))
-        .unwrap();
-    make_executable(&tool);
-    fs::write(folder.path().join("a.in"), SAMPLE).unwrap();
-    fs::write(folder.path().join(file), source).unwrap();
+    let script = format!("#!/bin/sh\nPATH='{}':$PATH\n{command}\n", compilers.display());
+    let folder = folder_of(&[(name, &script), ("a.in", SAMPLE), (file, source)]);
+    make_executable(&folder.path().join(name));
     let path = format!("{}:{}", folder.path().display(), env::var("PATH").unwrap());
     let mut judge = dungeon(&format!("judge --strict --tests a.in {file}"));
     (run(judge.env("PATH", path).env("TOP", folder.path()).current_dir(&folder), ""), folder)

@@ -1,6 +1,6 @@
 //! No case is dropped in silence, and no answer comes for a case with an extra row.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{BufRead as _, BufReader, Write as _};
 use std::process::{Child, ChildStdin, Stdio};
 use std::time::{Duration, Instant};
@@ -157,7 +157,7 @@ fn a_case_with_an_extra_row_gets_no_answer_and_no_picture() {
     }
     let folder = folder_of(&[("a.in", EXTRA_ROW)]);
     run(dungeon("show --svg a.svg a.in").current_dir(&folder), "").failure(1, "extra row");
-    assert!(File::open(folder.path().join("a.svg")).is_err());
+    assert!(!folder.path().join("a.svg").exists());
 }
 
 #[test]

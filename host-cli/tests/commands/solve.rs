@@ -1,6 +1,6 @@
 //! `dungeon solve`, as a process.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufRead as _, BufReader, Write as _};
 use std::process::Stdio;
 
@@ -9,7 +9,7 @@ use dungeon_host::dungeon::map::{batch_text, cube};
 use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS, every_kind, scattered};
 use dungeon_tests::oracle;
-use dungeon_tests::program::{project, run};
+use dungeon_tests::program::{folder_of, project, run};
 
 use crate::program::dungeon;
 use crate::terminal::pseudo_terminal;
@@ -61,8 +61,7 @@ fn routes_come_as_moves_or_as_json() {
 
 #[test]
 fn an_error_names_its_place_keeps_earlier_answers_and_stops_the_run() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("a\x1b.in"), SAMPLE.replace("#E#", "#\x07#")).unwrap();
+    let folder = folder_of(&[("a\x1b.in", &SAMPLE.replace("#E#", "#\x07#"))]);
     let ran = run(dungeon("a\x1b.in -").current_dir(&folder), SAMPLE);
     let message = r"a\u{1b}.in:19:2: case 2: found '\u{7}', expected '#', '.', 'S' or 'E'";
     assert_eq!(ran.failure(1, message), "Escaped in 11 minute(s).\n");
