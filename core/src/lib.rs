@@ -26,9 +26,9 @@
 //! # Ok::<(), dungeon_core::GridError>(())
 //! ```
 //!
-//! A control loop that cannot wait for [`solve`](FixedDungeon::solve) uses
-//! [`start_search`](FixedDungeon::start_search), [`step`](FixedDungeon::step) and
-//! [`moves_from`](FixedDungeon::moves_from).
+//! A robot's control loop uses [`start_search_to`](FixedDungeon::start_search_to),
+//! [`step`](FixedDungeon::step) and [`moves_from`](FixedDungeon::moves_from), and tells of each
+//! new wall with [`block`](FixedDungeon::block).
 //!
 //! # Read judge text
 //!

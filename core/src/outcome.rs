@@ -42,10 +42,12 @@ pub enum GridError {
     Outside,
     /// No cell is the start.
     NoStart,
-    /// No cell is the exit.
+    /// No cell is the exit, or a search was given no exit.
     NoExit,
     /// No search was started, or a cell has changed since it was.
     NoSearch,
+    /// A search was given more than 16 exits.
+    TooManyExits,
 }
 
 impl fmt::Display for GridError {
@@ -56,6 +58,7 @@ impl fmt::Display for GridError {
             Self::NoStart => "the dungeon has no start",
             Self::NoExit => "the dungeon has no exit",
             Self::NoSearch => "there is no search, or a cell has changed since it started",
+            Self::TooManyExits => "a search can have at most 16 exits",
         })
     }
 }

@@ -30,7 +30,7 @@ fn the_large_wide_dungeon_takes_any_memory_that_is_enough() {
 
 #[test]
 fn all_the_state_takes_about_ten_kib() {
-    assert!(size_of::<Dungeon>() < 10_450, "{}", size_of::<Dungeon>());
+    assert!(size_of::<Dungeon>() < 10_500, "{}", size_of::<Dungeon>());
 }
 
 #[test]

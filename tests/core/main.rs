@@ -2,9 +2,11 @@
 
 mod engines;
 mod grid;
+mod mouse;
 mod parser;
 mod parser_options;
 mod plain;
+mod robots;
 mod routes;
 mod serve;
 mod steps;

@@ -9,18 +9,17 @@ use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::cases::{every_kind, scattered};
 use dungeon_tests::oracle;
 
-fn finish(dungeon: &mut Dungeon) -> Outcome {
+pub fn finish(dungeon: &mut Dungeon) -> Outcome {
     std::iter::repeat_with(|| dungeon.step().unwrap()).flatten().next().unwrap()
 }
 
-fn any_cell(map: &Map, rng: &mut SeededRng) -> Position {
+pub fn any_cell(map: &Map, rng: &mut SeededRng) -> Position {
     position(map.size(), rng.below(volume(map.size())))
 }
 
 /// The oracle's minutes to the exit, for each cell that has a way there.
 fn minutes_to_exit(map: &Map) -> HashMap<Position, u32> {
-    let (start, exit) = (map.find(Cell::Start).unwrap(), map.find(Cell::Exit).unwrap());
-    oracle::distances(&map.clone().with_ends(exit, start)).into_iter().collect()
+    oracle::distances_from(map, &[map.find(Cell::Exit).unwrap()])
 }
 
 /// Each move that is given leads one minute nearer, to a cell that has a move too or is the exit.
@@ -100,6 +99,10 @@ fn the_moves_from_every_reached_cell_take_the_oracle_s_minutes_and_keep_their_he
                 let is_nearer =
                     |to| at.step(to).and_then(|to| minutes.get(&to)) == Some(&(minutes[&at] - 1));
                 assert!(is_nearer(direction) && (direction == heading || !is_nearer(heading)));
+                let is_back = at.step(direction).and_then(|to| to.step(heading)) == Some(at);
+                assert!(
+                    !is_back || Direction::ALL.into_iter().filter(|&to| is_nearer(to)).count() == 1
+                );
                 (at, heading) = (at.step(direction).unwrap(), direction);
             }
             assert_eq!(minutes[&at], 0);

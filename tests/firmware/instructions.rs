@@ -1,7 +1,8 @@
 //! The core's instructions on a Cortex-M0. `--nocapture` prints the figures of docs/library.md.
 
-use dungeon_core::Cell;
-use dungeon_host::dungeon::map::{Map, batch_text, cube, from_sides};
+use dungeon_core::Direction::{East, North, South, West};
+use dungeon_core::{Cell, Position, Size};
+use dungeon_host::dungeon::map::{Map, batch_text, cube, from_sides, positions};
 use dungeon_host::generate::{Kind, SeededRng, random};
 use dungeon_tests::cases::every_kind;
 use dungeon_tests::oracle;
@@ -88,32 +89,62 @@ fn the_protocol_takes_little_for_each_byte_and_each_call() {
     assert!((MOST_FOR_A_CALL..=MOST_FOR_AN_ERROR_LINE).contains(&error));
 }
 
+/// A byte for each of 16×16 squares, with a bit for its walls to the north, east, south and west.
+/// As in a contest, the maze has a few loops.
+fn contest_maze(rng: &mut SeededRng) -> Vec<u8> {
+    let mut map = Kind::Maze.make(Size::new(1, 31, 31), rng);
+    for at in positions(map.size()).filter(|at| (at.row + at.column) % 2 == 1) {
+        map[at] = if rng.chance(0.1) { Cell::Open } else { map[at] };
+    }
+    let walls = |square: Position| {
+        let is_open = |side| {
+            square.step(side).is_some_and(|at| map.size().contains(at) && map[at] != Cell::Rock)
+        };
+        (0..)
+            .zip([North, East, South, West])
+            .map(|(bit, side)| u8::from(!is_open(side)) << bit)
+            .sum()
+    };
+    positions(map.size()).filter(|at| at.row % 2 + at.column % 2 == 0).map(walls).collect()
+}
+
 #[test]
-fn a_maze_with_thin_walls_takes_what_the_manual_says() {
-    let numbers = numbers(&emulate(&build("thin_walls", ""), ""));
-    println!("thin walls: {numbers:?}");
-    let [30, no_walls, 255, corridor, bytes, _ram] = numbers[..] else { panic!("{numbers:?}") };
-    assert!(no_walls.max(corridor) <= 130_000 && bytes <= 850);
+fn a_mouse_plans_with_no_more_instructions_than_the_usual_flood() {
+    let rng = &mut SeededRng::new(1);
+    let mazes: Vec<u8> = (0..24).flat_map(|_| contest_maze(rng)).collect();
+    let numbers = numbers(&emulate(&build("mouse_race", ""), mazes));
+    let (mazes, &[bytes, _ram]) = numbers.as_chunks::<5>() else { panic!("{numbers:?}") };
+    let [load, ours, flood, searches, floods] =
+        [0, 1, 2, 3, 4].map(|column| mazes.iter().map(|maze| maze[column]).sum::<u32>() / 24);
+    println!("mouse: {ours} in {searches} searches, and {flood} in {floods} floods");
+    println!("mouse: {load} to load a map of {bytes} bytes");
+    assert!(mazes.len() == 24 && ours <= flood && load <= 10_000 && bytes <= 900);
 }
 
 #[test]
 fn no_call_of_a_stepped_search_exceeds_its_budget() {
     let (rng, program) = (&mut SeededRng::new(1), build("steps", ""));
-    let mut maps = every_kind(cube(30), rng);
-    for map in maps.clone() {
-        let (start, exit) = (map.find(Cell::Start).unwrap(), map.find(Cell::Exit).unwrap());
-        maps.push(map.with_ends(exit, start));
-    }
-    maps.extend([0.0, 0.05, 0.15, 0.45, 0.6, 0.68].map(|rock| random(cube(30), rock, rng)));
-    for maps in maps.chunks(6) {
-        let numbers = numbers(&emulate(&program, batch_text(maps)));
-        assert!((2_000..2_030).contains(&numbers[0]), "the counter is wrong: {}", numbers[0]);
-        assert_eq!(numbers.len(), 2 + 2 * maps.len());
-        for (map, pair) in maps.iter().zip(numbers[1..].chunks(2)) {
-            println!("{} instructions in the longest call", pair[1]);
-            assert_eq!(pair[0], oracle::outcome(map).minutes().unwrap_or(0));
-            assert!(pair[1] <= MOST_FOR_A_CALL, "{}", pair[1]);
+    for (choice, size) in
+        [cube(30), Size::new(1, 31, 31), Size::new(1, 63, 63)].into_iter().enumerate()
+    {
+        let mut maps = every_kind(size, rng);
+        for map in maps.clone() {
+            let (start, exit) = (map.find(Cell::Start).unwrap(), map.find(Cell::Exit).unwrap());
+            maps.push(map.with_ends(exit, start));
         }
+        maps.extend([0.0, 0.05, 0.15, 0.45, 0.6, 0.68].map(|rock| random(size, rock, rng)));
+        let mut longest = 0;
+        for maps in maps.chunks(6) {
+            let numbers = numbers(&emulate(&program, format!("{choice}{}", batch_text(maps))));
+            assert!((2_000..2_030).contains(&numbers[0]), "the counter is wrong: {}", numbers[0]);
+            assert_eq!(numbers.len(), 2 + 2 * maps.len());
+            for (map, pair) in maps.iter().zip(numbers[1..].chunks(2)) {
+                assert_eq!(pair[0], oracle::outcome(map).minutes().unwrap_or(0));
+                longest = longest.max(pair[1]);
+            }
+        }
+        println!("{size}: {longest} instructions in the longest call");
+        assert!(longest <= MOST_FOR_A_CALL);
     }
 }
 

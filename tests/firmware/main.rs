@@ -10,5 +10,6 @@ mod instructions;
 mod library;
 mod linking;
 mod other_boards;
+mod other_chips;
 mod programs;
 mod rig;

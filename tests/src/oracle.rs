@@ -1,5 +1,7 @@
 //! The right answer, from a search that this project did not write.
 
+use std::collections::HashMap;
+
 use dungeon_core::{Cell, Outcome, Position};
 use dungeon_host::dungeon::map::{Map, from_coordinates};
 use pathfinding::prelude::{bfs, dijkstra_all};
@@ -20,8 +22,26 @@ pub fn answers(maps: &[Map]) -> String {
 
 /// Each cell that the start can reach, with its distance.
 pub fn distances(map: &Map) -> Vec<(Position, u32)> {
-    let others = dijkstra_all(&start(map), |&at| open_neighbours(map, at).map(|near| (near, 1)));
-    others.into_iter().map(|(at, (_, distance))| (at, distance)).chain([(start(map), 0)]).collect()
+    distances_from(map, &[start(map)]).into_iter().collect()
+}
+
+/// The distance from the nearest of `sources` that is not rock, for each cell that has one.
+pub fn distances_from(map: &Map, sources: &[Position]) -> HashMap<Position, u32> {
+    // `None` stands before all the sources.
+    let next = |&at: &Option<Position>| -> Vec<_> {
+        match at {
+            None => sources
+                .iter()
+                .filter(|&&at| map[at] != Cell::Rock)
+                .map(|&at| (Some(at), 0))
+                .collect(),
+            Some(at) => open_neighbours(map, at).map(|near| (Some(near), 1)).collect(),
+        }
+    };
+    dijkstra_all(&None, next)
+        .into_iter()
+        .filter_map(|(at, (_, distance))| Some((at?, distance)))
+        .collect()
 }
 
 fn start(map: &Map) -> Position {

@@ -14,18 +14,19 @@ use tempfile::TempDir;
 mod in_project;
 pub use in_project::{as_a_user_would, cargo, project};
 
-/// Built on first use, so that it is never stale.
+/// Builds one program with these options for Cargo, so that it is never stale.
+pub fn build(options: &str) -> PathBuf {
+    let mut build = cargo("");
+    build.args(["build", "--locked", "--message-format=json"]).args(options.split(' '));
+    let executable = |line| {
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        message["executable"].as_str().map(PathBuf::from)
+    };
+    run(&mut build, "").success().lines().find_map(executable).expect("the build makes a program")
+}
+
 pub fn release_binary() -> &'static Path {
-    static BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
-        let build =
-            ["build", "--release", "--locked", "--package=dungeon-cli", "--message-format=json"];
-        let messages = run(cargo("").args(build), "").success();
-        let executable = |line| {
-            let message: serde_json::Value = serde_json::from_str(line).ok()?;
-            message["executable"].as_str().map(PathBuf::from)
-        };
-        messages.lines().find_map(executable).expect("the build makes a program")
-    });
+    static BINARY: LazyLock<PathBuf> = LazyLock::new(|| build("--release --package dungeon-cli"));
     &BINARY
 }
 

@@ -159,6 +159,7 @@ impl HeaderReader {
     }
 
     /// Continues as if it had read the digits of `value` at `at`.
+    #[inline(never)] // One copy in flash serves both callers.
     pub(super) fn begin_number(&mut self, value: i32, at: Place) {
         let Header { sides, places } = &mut self.header;
         if let (Some(side), Some(place)) = (sides.get_mut(self.count), places.get_mut(self.count)) {
@@ -217,7 +218,7 @@ impl HeaderReader {
         true
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_completed_by(&mut self, found: char) -> bool {
         if self.has_three_numbers() {
             return match self.context {

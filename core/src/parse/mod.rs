@@ -71,6 +71,7 @@ enum Part {
 
 impl Parser {
     /// A parser that refuses any header above `limit`: the largest storage that the caller has.
+    #[inline(never)] // One copy in flash serves every caller.
     pub const fn new(limit: Size) -> Self {
         Self {
             limit,

@@ -1,9 +1,10 @@
-//! The fixed-capacity dungeon: its memory, and reading and writing its cells.
+//! The fixed-capacity dungeon: its memory, and filling it.
 
 use core::fmt;
 
 use heapless::Vec;
 
+use super::exits::Exits;
 use super::layout::{ROW_STRIDE, Slot, lower_columns, pair_stride, slot_of, slots, spot_of};
 use super::ring::Queue;
 use super::search::{Search, Stage};
@@ -30,7 +31,7 @@ const _: () = assert!(size_of::<Dungeon>() <= 12 * 1024);
 /// let queue_too_short = FixedDungeon::<u8, 4, 4, 8, { slots(4, 4) - 1 }>::new();
 /// ```
 #[derive(Clone)]
-#[repr(C)] // Small fields come first, because a Cortex-M0 loads quickly only at short offsets.
+#[repr(C)] // The busiest fields come first, because a Cortex-M0 loads quickly at short offsets.
 pub struct FixedDungeon<
     W,
     const LEVELS: usize,
@@ -38,12 +39,13 @@ pub struct FixedDungeon<
     const COLUMNS: usize,
     const SLOTS: usize,
 > {
-    size: Size,
-    pub(super) ends: Ends,
-    pub(super) search: Search<W>,
     pub(super) queue: Queue<SLOTS>,
+    pub(super) search: Search<W>,
+    size: Size,
     /// All cells after these are rock. So a new case need not clear them, which would take long.
     pub(super) slots: Vec<Slot<W>, SLOTS>,
+    pub(super) exits: Exits,
+    pub(super) ends: Ends,
 }
 
 impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, const SLOTS: usize>
@@ -63,6 +65,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
             size: Size::new(0, 0, 0),
             ends: Ends::NONE,
             search: Search::NONE,
+            exits: Exits::NONE,
             queue: Queue::new(),
             slots: Vec::new(),
         }
@@ -94,7 +97,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
             return Err(GridError::BadSize);
         }
         self.begin(size);
-        let whole_row = !W::ZERO >> (W::WIDTH - size.columns);
+        let whole_row = self.whole_row();
         for pair in 0..size.levels.div_ceil(2) {
             let has_upper_level = 2 * pair + 1 < size.levels;
             for slot in 0..pair_stride(size.rows) {
@@ -108,46 +111,9 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
         Ok(())
     }
 
-    /// The cell at `position`, or `None` outside the dungeon.
-    pub fn get(&self, position: Position) -> Option<Cell> {
-        let (slot, bit) = self.locate(position)?;
-        Some(if self.ends.start == Some(position) {
-            Cell::Start
-        } else if self.ends.exit == Some(position) {
-            Cell::Exit
-        } else if self.slots.get(slot).is_none_or(|slot| slot.open() & bit == W::ZERO) {
-            Cell::Rock
-        } else {
-            Cell::Open
-        })
-    }
-
-    /// Changes one cell. Setting the start or the exit moves it, and leaves its old cell open.
-    /// A change ends any search. Setting a cell to what it holds already is not a change.
-    ///
-    /// A cell holds one thing, so putting the start or [`Cell::Open`] on the exit removes the exit.
-    /// To follow something that moves, leave the start alone, and give its position to
-    /// [`start_search`](Self::start_search) and [`moves_from`](Self::moves_from).
-    ///
-    /// # Errors
-    ///
-    /// [`GridError::Outside`], and nothing changes.
-    pub fn set(&mut self, position: Position, cell: Cell) -> Result<(), GridError> {
-        let (_, bit) = self.locate(position).ok_or(GridError::Outside)?;
-        if self.get(position) == Some(cell) {
-            return Ok(());
-        }
-        let open = if cell == Cell::Rock { W::ZERO } else { bit };
-        self.put_cells(position.level, position.row, bit, open);
-        for (end, kind) in [(&mut self.ends.start, Cell::Start), (&mut self.ends.exit, Cell::Exit)]
-        {
-            if cell == kind {
-                *end = Some(position);
-            } else if *end == Some(position) {
-                *end = None;
-            }
-        }
-        Ok(())
+    /// A one for each column.
+    pub(super) fn whole_row(&self) -> W {
+        !W::ZERO >> (W::WIDTH.wrapping_sub(self.size.columns) % W::WIDTH)
     }
 
     /// A cell's slot, and its bit there.
@@ -157,7 +123,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
 
     /// Replaces some `columns` of one row with those of `open`.
     #[inline]
-    fn put_cells(&mut self, level: usize, row: usize, columns: W, open: W) {
+    pub(super) fn put_cells(&mut self, level: usize, row: usize, columns: W, open: W) {
         self.search.stage = Stage::None;
         let even_slot = slot_of(self.size, Position::new(level, row, 0));
         // After `reset` every slot is there. The parser adds them as the rows come.

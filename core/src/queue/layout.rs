@@ -43,6 +43,20 @@ pub(crate) const fn position_of(size: Size, slot: usize, column: usize) -> Posit
     Position::new(slot / stride * 2 + (slot + column) % 2, slot % stride / ROW_STRIDE, column)
 }
 
+/// A cell's colour on the chessboard.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Colour(bool);
+
+impl Colour {
+    pub(crate) const fn of(at: Position) -> Self {
+        Self((at.level ^ at.row ^ at.column) % 2 == 1)
+    }
+
+    pub(crate) const fn other(self) -> Self {
+        Self(!self.0)
+    }
+}
+
 /// A cell, as its slot and its column.
 pub(crate) type Spot = (usize, usize);
 
@@ -115,8 +129,15 @@ impl<W: Word> Slot<W> {
         if label.0 { self.0 & !self.1 } else { self.1 & !self.0 }
     }
 
+    /// Makes `cells` rock, and keeps the labels of the others.
+    pub(crate) fn block(&mut self, cells: W) {
+        *self = Self(self.0 & !cells, self.1 & !cells);
+    }
+
     /// Labels cells that are unseen.
     pub(crate) fn mark(&mut self, cells: W, label: Label) {
-        if label.0 { self.1 ^= cells } else { self.0 ^= cells }
+        // A choice of addresses compiles to an offset, with no branch.
+        let word = if label.0 { &mut self.1 } else { &mut self.0 };
+        *word ^= cells;
     }
 }

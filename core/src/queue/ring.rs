@@ -36,7 +36,9 @@ impl<const SLOTS: usize> Queue<SLOTS> {
         self.waiting.get_mut(slots).unwrap_or_default().fill(false);
     }
 
-    #[inline(always)]
+    // A build for size inlines `push_back` only if that has one caller. A host inlines both.
+    #[cfg_attr(feature = "wide", inline(always))]
+    #[cfg_attr(not(feature = "wide"), inline(never))]
     pub(super) fn push(&mut self, slot: usize) {
         if let Some(waiting @ false) = self.waiting.get_mut(slot) {
             *waiting = true;
@@ -48,7 +50,9 @@ impl<const SLOTS: usize> Queue<SLOTS> {
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<usize> {
         let slot = usize::from(self.ring.pop_front()?);
-        *self.waiting.get_mut(slot)? = false;
+        if let Some(waiting) = self.waiting.get_mut(slot) {
+            *waiting = false;
+        }
         Some(slot)
     }
 }

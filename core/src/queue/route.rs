@@ -3,12 +3,9 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::search::Stage;
+use super::layout::{Colour, spot_of};
 use super::trail::{Labels, RouteWriter, Trail};
 use crate::{Direction, FixedDungeon, GridError, Position, Word};
-
-/// A route begins in this direction if it can.
-pub(crate) const FIRST_HEADING: Direction = Direction::East;
 
 impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     FixedDungeon<W, L, R, C, S>
@@ -21,15 +18,19 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     pub fn route(&mut self) -> Result<Option<Route<'_, W>>, GridError> {
         let [start, _] = self.ends.both()?;
         let minutes = self.solve()?.minutes();
-        let found = self.moves_from(start, FIRST_HEADING).zip(minutes);
+        let found = self.moves(start, None).zip(minutes);
         Ok(found.map(|(moves, minutes)| Route { moves, minutes }))
     }
 
     /// The moves of a shortest route from `from` to the exit, for something that faces `heading`.
-    /// The route keeps a direction for as long as that is shortest. Each move takes constant time.
+    /// The route keeps a direction for as long as that is shortest, and turns back only if no other
+    /// first move is as short. Each move takes constant time.
     ///
-    /// It works for every cell that the last search has reached so far, and has no moves for the
-    /// exit itself. It gives `None` for other cells, and after a cell has changed.
+    /// There are moves for every cell that the last search has reached so far, but none for an exit
+    /// itself. Other cells give `None`, and so do all after a change with [`set`](Self::set).
+    ///
+    /// The moves never enter rock. Where a [block](Self::block) has broken the trail, they end
+    /// early, and it is time to search again.
     ///
     /// ```
     /// # use dungeon_core::{Cell, Direction, Dungeon, Position, Size};
@@ -44,21 +45,34 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     /// # Ok::<(), dungeon_core::GridError>(())
     /// ```
     pub fn moves_from(&self, from: Position, heading: Direction) -> Option<Moves<'_, W>> {
-        Some(Moves { trail: self.trail(from, heading)?, labels: self.labels() })
+        self.moves(from, Some(heading))
     }
 
     /// The first move of [`moves_from`](Self::moves_from), for something that has no heading.
     /// A route that is made of these moves has more turns.
     pub fn next_move(&self, from: Position) -> Option<Direction> {
-        self.moves_from(from, FIRST_HEADING)?.next()
+        self.moves(from, None)?.next()
     }
 
-    /// The way to the exit from a cell that the last search has reached.
-    pub(crate) fn trail(&self, from: Position, heading: Direction) -> Option<Trail> {
-        if matches!(self.search.stage, Stage::None | Stage::Clearing) {
-            return None;
-        }
-        Trail::new(&self.labels(), from, heading, self.ends.exit?)
+    /// The fewest minutes from `from` to an exit of the last search, by a walk along its labels.
+    /// Gives `None` if they do not lead there. A [block](Self::block) never makes the number false.
+    pub fn distance_from(&self, from: Position) -> Option<u32> {
+        let mut moves = self.moves(from, None)?;
+        let minutes = moves.by_ref().count() as u32;
+        self.exits
+            .of_colour(self.search.colour)
+            .any(|exit| exit == moves.trail.spot)
+            .then_some(minutes)
+    }
+
+    fn moves(&self, from: Position, heading: Option<Direction>) -> Option<Moves<'_, W>> {
+        Some(Moves { trail: self.trail(from, heading)?, labels: self.labels() })
+    }
+
+    /// The way to an exit from a cell that the last search has reached.
+    pub(crate) fn trail(&self, from: Position, heading: Option<Direction>) -> Option<Trail> {
+        let spot = spot_of(self.size(), from).filter(|_| self.search.has_labels())?;
+        Trail::new(&self.labels(), spot, Colour::of(from) != self.search.colour, heading)
     }
 
     pub(crate) fn labels(&self) -> Labels<'_, W> {

@@ -1,15 +1,17 @@
 //! The ways to run a search: to its end in one call, or a step at a time.
 
+use super::exits::Exits;
 use super::layout::position_of;
 use super::search::Stage;
 use crate::{FixedDungeon, GridError, Outcome, Position, Word};
 
-/// The slots that one step expands. The tests count the instructions that this takes.
-pub(crate) const WORK_PER_STEP: usize = 5;
-
 impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     FixedDungeon<W, L, R, C, S>
 {
+    /// The slots that one step expands. With one pair of levels, a slot has fewer neighbours, and
+    /// a short word fits a register. The tests count the instructions that this takes.
+    pub(crate) const WORK_PER_STEP: usize = if L <= 2 && W::WIDTH <= 32 { 10 } else { 5 };
+
     /// Finds the fewest minutes from the start to the exit. The cells stay as they are.
     ///
     /// This is [`start_search`](Self::start_search) from the start, run to its end.
@@ -48,7 +50,7 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     ///
     /// [`GridError::Outside`] or [`GridError::NoExit`], and nothing changes.
     pub fn start_search(&mut self, from: Position) -> Result<(), GridError> {
-        self.start_from_exit(from, false)
+        self.start_from(self.ends.exit.ok_or(GridError::NoExit)?, from, false)
     }
 
     /// Like [`start_search`](Self::start_search), but the search does not stop at `from`. Then
@@ -58,7 +60,40 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     ///
     /// [`GridError::Outside`] or [`GridError::NoExit`], and nothing changes.
     pub fn start_full_search(&mut self, from: Position) -> Result<(), GridError> {
-        self.start_from_exit(from, true)
+        self.start_from(self.ends.exit.ok_or(GridError::NoExit)?, from, true)
+    }
+
+    /// Like [`start_search`](Self::start_search), but for the nearest of up to 16 `exits`. They may
+    /// be any cells, and the dungeon's own exit is neither needed nor changed.
+    ///
+    /// Colour the cells like a chessboard. Exits of one colour take one search. Exits of both may
+    /// take three, and there are no moves until the end. All moves then lead to the exits of the
+    /// colour that is nearest to `from`.
+    ///
+    /// ```
+    /// # use dungeon_core::{Cell, Direction, Dungeon, Position, Size};
+    /// let (mut dungeon, robot) = (Dungeon::new(), Position::new(0, 0, 3));
+    /// dungeon.reset(Size::new(1, 1, 9), Cell::Open)?;
+    /// dungeon.start_search_to(robot, &[Position::new(0, 0, 0), Position::new(0, 0, 8)])?;
+    /// while dungeon.step()?.is_none() {}
+    /// assert_eq!(dungeon.distance_from(robot), Some(3));
+    ///
+    /// dungeon.block(Position::new(0, 0, 1))?; // The trail now ends early, so search again.
+    /// assert!(dungeon.moves_from(robot, Direction::East).unwrap().eq([Direction::West]));
+    /// assert_eq!(dungeon.distance_from(robot), None);
+    /// # Ok::<(), dungeon_core::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::NoExit`], [`GridError::TooManyExits`] or [`GridError::Outside`], and nothing
+    /// changes.
+    pub fn start_search_to(&mut self, from: Position, exits: &[Position]) -> Result<(), GridError> {
+        let (&first, others) = exits.split_first().ok_or(GridError::NoExit)?;
+        Exits::check(self.size(), exits)?;
+        self.start_from(first, from, false)?;
+        others.iter().for_each(|&exit| self.add_source(exit));
+        Ok(())
     }
 
     /// Does a small part of the search: at most 2,000 Cortex-M0 instructions for a
@@ -66,9 +101,10 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     ///
     /// # Errors
     ///
-    /// [`GridError::NoSearch`] if none was started, or if a cell has changed since.
+    /// [`GridError::NoSearch`] if none was started, or if a cell has changed since. A
+    /// [block](Self::block) counts only if the search had reached its cell.
     pub fn step(&mut self) -> Result<Option<Outcome>, GridError> {
-        self.step_by(WORK_PER_STEP)
+        self.step_by(Self::WORK_PER_STEP)
     }
 
     /// Calls `visit` once for each cell that can be reached from the start, nearest first, with
@@ -95,8 +131,12 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
     }
 
     /// The search begins at the exit, so that following the labels back leads to the exit.
-    fn start_from_exit(&mut self, goal: Position, is_full: bool) -> Result<(), GridError> {
-        let exit = self.ends.exit.ok_or(GridError::NoExit)?;
+    fn start_from(
+        &mut self,
+        exit: Position,
+        goal: Position,
+        is_full: bool,
+    ) -> Result<(), GridError> {
         if !self.size().contains(goal) {
             return Err(GridError::Outside);
         }
@@ -107,20 +147,19 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
 
     #[inline(never)] // One copy in flash serves every caller.
     pub(crate) fn step_by(&mut self, work: usize) -> Result<Option<Outcome>, GridError> {
-        let outcome = self.search.minutes.map_or(Outcome::Trapped, Outcome::Escaped);
         match self.search.stage {
-            Stage::None => return Err(GridError::NoSearch),
+            Stage::None | Stage::Blocked => return Err(GridError::NoSearch),
             Stage::Clearing | Stage::Expanding => {
                 self.advance(work, |_, _, _| {});
                 return Ok(None);
             }
             // This is a step of its own, because a log message takes as long as one.
             Stage::Ended => {
-                trace!("search ends: {}", outcome);
+                trace!("search ends: {}", self.search.outcome());
                 self.search.stage = Stage::Reported;
             }
             Stage::Reported => {}
         }
-        Ok(Some(outcome))
+        Ok(Some(self.search.outcome()))
     }
 }

@@ -1,9 +1,8 @@
 //! The one walk along the labels of a search, which serves every kind of route.
 
 use core::fmt;
-use core::hint::select_unpredictable;
 
-use super::layout::{Label, Slot, Spot, neighbours, position_of, spot_of};
+use super::layout::{Label, Slot, Spot, neighbours, position_of};
 use crate::{Direction, Position, Size, Word};
 
 /// The cells after a search from the exit.
@@ -14,36 +13,59 @@ pub(crate) struct Labels<'a, W> {
 }
 
 impl<W: Word> Labels<'_, W> {
-    #[inline]
-    fn has(&self, (slot, column): Spot, label: Label) -> bool {
-        let cells = self.slots.get(slot).map_or(W::ZERO, |slot| slot.labelled(label));
-        (column < W::WIDTH) & (cells >> (column % W::WIDTH) & W::ONE == W::ONE)
+    #[inline(always)]
+    fn cells_with(&self, label: Label, slot: usize) -> W {
+        self.slots.get(slot).map_or(W::ZERO, |slot| slot.labelled(label))
+    }
+
+    /// A bit for each direction in which the next cell has `label`. All six are tested, because a
+    /// PC cannot guess where a loop would end.
+    #[inline(always)]
+    fn directions_to(&self, label: Label, (slot, column): Spot) -> u8 {
+        let (cell, beside) = (W::ONE << (column % W::WIDTH), self.cells_with(label, slot ^ 1));
+        let [north, south, _, _, up, down] = neighbours(self.size, (slot, column));
+        let bit = |cells: W, direction: Direction| u8::from(cells != W::ZERO) << direction as u8;
+        bit(self.cells_with(label, north.0) & cell, Direction::North)
+            | bit(self.cells_with(label, south.0) & cell, Direction::South)
+            | bit(beside & cell >> 1, Direction::West)
+            | bit(beside & cell << 1, Direction::East)
+            | bit(self.cells_with(label, up.0) & cell, Direction::Up)
+            | bit(self.cells_with(label, down.0) & cell, Direction::Down)
     }
 }
 
+/// With no heading, a route begins in this direction if it can.
+const FIRST_HEADING: Direction = Direction::East;
+
 /// A place on a route. It borrows nothing, so it can be kept between two calls.
+///
+/// A trail ends where no neighbour is nearer. That is at an exit, or where a block has broken it.
 #[derive(Clone, Copy)]
 pub(crate) struct Trail {
-    spot: Spot,
+    pub(super) spot: Spot,
     heading: Direction,
+    /// The bit of the direction that is taken only if no other is as short.
+    backwards: u8,
     /// The minutes from `spot` to the exit, modulo 4. The labels need no more.
     remainder: u32,
-    exit: Spot,
 }
 
 impl Trail {
-    /// Gives `None` if the search has not reached `from`.
+    /// Gives `None` if the search has not reached `spot`.
     pub(super) fn new<W: Word>(
         labels: &Labels<'_, W>,
-        from: Position,
-        heading: Direction,
-        exit: Position,
+        spot: Spot,
+        has_odd_minutes: bool,
+        heading: Option<Direction>,
     ) -> Option<Self> {
-        // Every route is odd or even as the straight one is. The label has the next bit.
-        let (spot, parity) = (spot_of(labels.size, from)?, from.straight_distance(exit) as u32 % 2);
-        let has_its_label = |&remainder: &u32| labels.has(spot, Label::of(remainder));
-        let remainder = [parity, parity + 2].into_iter().find(has_its_label)?;
-        Some(Self { spot, heading, remainder, exit: spot_of(labels.size, exit)? })
+        let cell = W::ONE << (spot.1 % W::WIDTH);
+        let slot = labels.slots.get(spot.0).filter(|slot| slot.seen() & cell != W::ZERO)?;
+        // The label is the next bit of the minutes.
+        let label = if slot.labelled(Label::of(0)) & cell == W::ZERO { 2 } else { 0 };
+        let remainder = label + u32::from(has_odd_minutes);
+        // In `Direction`, each pair of opposites differs only in the last bit.
+        let backwards = heading.map_or(0, |heading| 1 << (heading as u8 ^ 1));
+        Some(Self { spot, heading: heading.unwrap_or(FIRST_HEADING), backwards, remainder })
     }
 
     pub(super) fn position(&self, size: Size) -> Position {
@@ -51,24 +73,18 @@ impl Trail {
     }
 
     /// Moves to a cell that is one minute nearer: straight ahead if it can, and otherwise in the
-    /// first direction of `Direction::ALL` that leads to one.
+    /// first direction of `Direction::ALL` that leads to such a cell.
     #[inline]
     pub(super) fn next<W: Word>(&mut self, labels: &Labels<'_, W>) -> Option<Direction> {
-        if self.spot == self.exit {
-            return None;
+        let remainder = (self.remainder + 3) % 4;
+        let nearer = labels.directions_to(Label::of(remainder), self.spot);
+        let has = |directions: u8, direction: Direction| directions >> direction as u8 & 1 == 1;
+        if !has(nearer, self.heading) {
+            let choice = if nearer == self.backwards { nearer } else { nearer & !self.backwards };
+            self.heading = *Direction::ALL.iter().find(|&&direction| has(choice, direction))?;
         }
-        self.remainder = (self.remainder + 3) % 4;
-        let around = neighbours(labels.size, self.spot);
-        let is_nearer = |to: Direction| {
-            around.get(to as usize).is_some_and(|&spot| labels.has(spot, Label::of(self.remainder)))
-        };
-        // All six neighbours are tested, because a PC cannot guess where a loop would end.
-        let mut first = self.heading;
-        for &direction in Direction::ALL.iter().rev() {
-            first = select_unpredictable(is_nearer(direction), direction, first);
-        }
-        self.heading = select_unpredictable(is_nearer(self.heading), self.heading, first);
-        self.spot = *around.get(self.heading as usize)?;
+        self.spot = *neighbours(labels.size, self.spot).get(self.heading as usize)?;
+        (self.remainder, self.backwards) = (remainder, 0);
         Some(self.heading)
     }
 }

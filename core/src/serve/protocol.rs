@@ -6,7 +6,7 @@ use core::fmt::{self, Write as _};
 
 use heapless::String;
 
-use crate::queue::{FIRST_HEADING, RouteWriter, WORK_PER_STEP};
+use crate::queue::RouteWriter;
 use crate::{Event, FixedDungeon, ParseError, Parser, Word};
 
 /// Ctrl-C. The board drops a half-read case and replies with a [`READY`] line.
@@ -121,7 +121,7 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
 
     /// Does a little work if there is any, and says what is needed next.
     pub fn poll(&mut self) -> Action<'_> {
-        self.poll_with(WORK_PER_STEP)
+        self.poll_with(FixedDungeon::<W, L, R, C, S>::WORK_PER_STEP)
     }
 
     /// Takes bytes from the front of `input`, and says how many. To keep the call short, that may
@@ -228,7 +228,7 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
 
     fn begin_route(&mut self) {
         let start = self.dungeon.start().filter(|_| self.is_answered);
-        if let Some(trail) = start.and_then(|start| self.dungeon.trail(start, FIRST_HEADING)) {
+        if let Some(trail) = start.and_then(|start| self.dungeon.trail(start, None)) {
             self.task = Task::WriteRoute(RouteWriter::new(trail));
             self.write(ROUTE);
         } else {

@@ -13,6 +13,7 @@ use anyhow::{Context as _, Result, ensure};
 use defmt_decoder::{DecodeError, Table};
 use dungeon_boards::commands::install;
 use dungeon_boards::emulator::Guard;
+use object::{Architecture, Object as _};
 
 const USUAL_SECONDS: u64 = 60;
 
@@ -23,9 +24,11 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
     let elf = fs::read(&arguments[arguments.len() - 1])?;
     let seconds = env::var("TIME_LIMIT").map_or(Ok(USUAL_SECONDS), |seconds| seconds.parse());
     let limit = Duration::from_secs(seconds.context("TIME_LIMIT is not a number of seconds")?);
-    install(&["qemu-system-arm"])?;
+    let is_risc_v = object::File::parse(&*elf)?.architecture() == Architecture::Riscv32;
+    let emulator = if is_risc_v { "qemu-system-riscv32" } else { "qemu-system-arm" };
+    install(&[emulator])?;
 
-    let mut qemu = Command::new("qemu-system-arm");
+    let mut qemu = Command::new(emulator);
     qemu.args("-display none -monitor none -serial null -semihosting".split(' ')).args(arguments);
     let mut qemu = Guard::alone(qemu.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?);
     let log = qemu.child.stdout.take().expect("it is piped");

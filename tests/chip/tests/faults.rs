@@ -11,13 +11,13 @@ mod tests {
     fn has_the_fault_that_was_asked_for() {
         match option_env!("FAULT") {
             Some("assertion") => defmt::assert_eq!(1 + 1, 3),
-            Some("hard-fault") => cortex_m::asm::udf(),
-            Some("hang") => cortex_m::interrupt::free(|_| {
-                loop {
-                    cortex_m::asm::nop();
-                }
-            }),
+            // SAFETY: the fault handler ends the test. No chip here has memory at this address.
+            Some("hard-fault") => unsafe { (0x0700_0000 as *mut u32).write_volatile(1) },
+            Some("hang") => loop {
+                core::hint::spin_loop();
+            },
             // SAFETY: nothing runs after it. With no stack, the core cannot enter a handler.
+            #[cfg(target_arch = "arm")]
             Some("lockup") => unsafe {
                 core::arch::asm!("mov sp, {}", "udf #0", in(reg) 0x1000_0000, options(noreturn))
             },

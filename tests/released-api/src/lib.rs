@@ -273,3 +273,19 @@ pub fn traits_of_ports(
 ) -> impl ::embedded_io::Read + ::embedded_io_async::Read {
     port
 }
+
+pub fn for_robots<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>(
+    dungeon: &mut FixedDungeon<W, L, R, C, S>,
+    at: Position,
+    exits: &[Position],
+    open: W,
+) {
+    let _: [Result<(), GridError>; 4] = [
+        dungeon.start_search_to(at, exits),
+        dungeon.block(at),
+        dungeon.set_row(0_usize, 0_usize, open),
+        Err(GridError::TooManyExits),
+    ];
+    let dungeon = &*dungeon;
+    let _: (Option<u32>, Option<W>) = (dungeon.distance_from(at), dungeon.row(0_usize, 0_usize));
+}

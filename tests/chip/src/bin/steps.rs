@@ -1,11 +1,13 @@
 //! Prints the count for a known loop. Then, for each case, prints its minutes and the most
-//! instructions that one call of a stepped search takes.
+//! instructions that one call of a stepped search takes, with one exit and with sixteen.
 
 #![no_std]
 #![no_main]
 
-use chip::program::{Grid, counted, exit, input, print_number, start_counter};
-use dungeon_core::{Direction, Event, Parser};
+use chip::program::{counted, exit, input, print_number, start_counter};
+use dungeon_core::{
+    Direction, Dungeon, Event, FixedDungeon, Outcome, Parser, Position, Word, slots,
+};
 
 fn count<T>(most: &mut u32, call: impl FnOnce() -> T) -> T {
     let (result, instructions) = counted(call);
@@ -15,7 +17,9 @@ fn count<T>(most: &mut u32, call: impl FnOnce() -> T) -> T {
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut GRID: Grid = Grid::new();
+    static mut FULL: Dungeon = Dungeon::new();
+    static mut MOUSE: FixedDungeon<u32, 1, 31, 31, { slots(1, 31) }> = FixedDungeon::new();
+    static mut LARGE_MOUSE: FixedDungeon<u64, 1, 63, 63, { slots(1, 63) }> = FixedDungeon::new();
     start_counter();
     let mut known = 0;
     // SAFETY: it changes only its own register and the flags. It takes 2,000 instructions.
@@ -24,22 +28,57 @@ fn main() -> ! {
     });
     print_number(known);
 
-    let (mut parser, mut text) = (Parser::new(Grid::CAPACITY), input());
-    while let Some(event) = parser.push(&mut text, GRID).unwrap() {
-        let Some(start) = GRID.start().filter(|_| event == Event::Case) else { continue };
-        let mut most = 0;
-        count(&mut most, || GRID.start_full_search(start)).unwrap();
-        let outcome = loop {
-            if let Some(outcome) = count(&mut most, || GRID.step()).unwrap() {
-                break outcome;
-            }
-        };
-        count(&mut most, || GRID.next_move(start));
-        if let Some(mut moves) = count(&mut most, || GRID.moves_from(start, Direction::Down)) {
-            while count(&mut most, || moves.next()).is_some() {}
-        }
-        print_number(outcome.minutes().unwrap_or(0));
-        print_number(most);
+    // The first byte chooses the type.
+    match input() {
+        [b'0', text @ ..] => measure(FULL, text),
+        [b'1', text @ ..] => measure(MOUSE, text),
+        [_, text @ ..] => measure(LARGE_MOUSE, text),
+        [] => {}
     }
     exit()
+}
+
+fn measure<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>(
+    grid: &mut FixedDungeon<W, L, R, C, S>,
+    mut text: &[u8],
+) {
+    let mut parser = Parser::new(FixedDungeon::<W, L, R, C, S>::CAPACITY);
+    while let Some(event) = parser.push(&mut text, grid).unwrap() {
+        let Some(start) = grid.start().filter(|_| event == Event::Case) else { continue };
+        let (mut most, size) = (0, grid.size());
+        count(&mut most, || grid.start_full_search(start)).unwrap();
+        print_number(follow(grid, start, &mut most).minutes().unwrap_or(0));
+
+        // Exits that lie apart give each slot the most new neighbours.
+        let exit = |n: usize| {
+            Position::new(3 * n % size.levels, (4 * n + 1) % size.rows, n % size.columns)
+        };
+        for exits in [core::array::from_fn::<_, 16, _>(exit), core::array::from_fn(|n| exit(2 * n))]
+        {
+            count(&mut most, || grid.start_search_to(start, &exits)).unwrap();
+            follow(grid, start, &mut most);
+        }
+        count(&mut most, || grid.block(start)).unwrap();
+        let open = count(&mut most, || grid.row(0, start.row)).unwrap();
+        count(&mut most, || grid.set_row(0, 0, open)).unwrap();
+        print_number(most);
+    }
+}
+
+/// Runs the search to its end, and makes its moves.
+fn follow<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>(
+    grid: &mut FixedDungeon<W, L, R, C, S>,
+    start: Position,
+    most: &mut u32,
+) -> Outcome {
+    let outcome = loop {
+        if let Some(outcome) = count(most, || grid.step()).unwrap() {
+            break outcome;
+        }
+    };
+    count(most, || grid.next_move(start));
+    if let Some(mut moves) = count(most, || grid.moves_from(start, Direction::Down)) {
+        while count(most, || moves.next()).is_some() {}
+    }
+    outcome
 }

@@ -1,8 +1,10 @@
-//! The core on a Cortex-M0, where `usize` has 32 bits and there is no division.
+//! The core on a Cortex-M0 and on RISC-V, where `usize` has 32 bits.
 
 #![no_std]
 #![no_main]
 
+#[path = "../../../../core/examples/mouse/planner.rs"]
+mod planner;
 #[path = "../runtime/mod.rs"]
 mod runtime;
 mod seeded;
@@ -41,7 +43,8 @@ mod tests {
     use defmt::{assert, assert_eq, unwrap};
     use dungeon_core::{Cause, Cell, Direction, Event, GridError, Outcome, Parser, Position, Size};
 
-    use super::seeded::dungeons;
+    use super::planner::{Phase, Planner};
+    use super::seeded::{dungeons, has_wall};
     use super::*;
 
     #[init]
@@ -121,6 +124,47 @@ mod tests {
                 route.is_none_or(|mut route| route.try_fold(case.start, go) == Some(case.exit))
             );
         }
+    }
+
+    #[test]
+    fn the_nearest_of_several_exits_is_found_after_a_block(memory: &mut Memory) {
+        let Memory { dungeon, plain } = memory;
+        for case in dungeons().filter(|case| case.size != Dungeon::CAPACITY) {
+            case.load(dungeon);
+            let wall = Position::new(case.start.level, case.start.row, 1);
+            let exits = [case.exit, Position::new(0, 0, case.size.columns / 2), wall];
+            unwrap!(dungeon.start_search_to(case.start, &exits));
+            unwrap!(dungeon.block(wall));
+            while unwrap!(dungeon.step()).is_none() {}
+            let is_open = |at| at != wall && case.is_open(at);
+            let minutes = exits.into_iter().filter(|&exit| is_open(exit)).filter_map(|exit| {
+                plain.load(case.size, is_open);
+                plain.search(case.start, exit)
+            });
+            assert_eq!(dungeon.distance_from(case.start), minutes.min(), "{}", case);
+        }
+    }
+
+    #[test]
+    fn the_mouse_s_last_run_is_a_shortest_one(memory: &mut Memory) {
+        let (size, home, mut ways) = (Size::new(1, 29, 29), Position::new(0, 28, 0), 0);
+        for seed in 0..8 {
+            let is_open = |at| size.contains(at) && !has_wall(seed, at);
+            memory.plain.load(size, is_open);
+            let fewest = memory.plain.search(home, Position::new(0, 14, 14));
+            let (mut mouse, mut at, mut run) = (unwrap!(Planner::new(15, 15)), home, 0);
+            loop {
+                let is_wall = |&side: &Direction| !at.step(side).is_some_and(is_open);
+                Direction::ALL.into_iter().filter(is_wall).for_each(|side| mouse.add_wall(side));
+                let Some(side) = unwrap!(mouse.next_move()) else { break };
+                assert!(!is_wall(&side) && mouse.heading() == side);
+                at = unwrap!(at.step(side).and_then(|passage| passage.step(side)));
+                run += 2 * u32::from(mouse.phase() == Phase::Running);
+            }
+            assert_eq!((mouse.phase() == Phase::Finished).then_some(run), fewest);
+            ways += usize::from(fewest.is_some());
+        }
+        assert!((3..8).contains(&ways), "both kinds of maze are there");
     }
 
     #[test]

@@ -27,6 +27,11 @@ pub fn dungeons() -> impl Iterator<Item = Seeded> {
     })
 }
 
+/// A cell of a micromouse maze: a square is open, a post is rock, and a wall may be either.
+pub fn has_wall(seed: u32, at: Position) -> bool {
+    at.row % 2 + at.column % 2 + usize::from(mix(seed, 32 * at.row + at.column) % 10 < 4) > 1
+}
+
 fn mix(seed: u32, salt: usize) -> usize {
     let round = |bits: u32| (bits ^ bits >> 15).wrapping_mul(0x9e37_79b1);
     (round(round(round(seed + 1) ^ salt as u32)) >> 8) as usize

@@ -43,6 +43,13 @@ fn explore<W: Word, const L: usize, const R: usize, const C: usize, const S: usi
     let from = black_box(Position::new(0, 1, 2));
     dungeon.start_search(from)?;
     dungeon.start_full_search(from)?;
+    dungeon.start_search_to(from, black_box(&[from][..]))?;
+    dungeon.block(black_box(from))?;
+    let (level, row) = black_box((0, 1));
+    if let Some(open) = black_box(dungeon.row(level, row)) {
+        dungeon.set_row(level, row, open)?;
+    }
+    black_box(dungeon.distance_from(from));
     black_box((dungeon.step()?, dungeon.next_move(from)));
     black_box(dungeon.moves_from(from, black_box(Direction::Up)).map(Iterator::last));
     talk(dungeon);
