@@ -115,17 +115,14 @@ fn compare(folder: &Path, is_large: bool) -> io::Result<[f64; 4]> {
 
 fn other_commands(folder: &Path) -> io::Result<()> {
     let [input, output] = ["input", "output"].map(|name| folder.join(name));
-    println!("\n| workload | `--route` | `validate` | tuned C |\n|---|--:|--:|--:|");
+    println!("\n| workload | `--route` | `validate` |\n|---|--:|--:|");
     for (name, count, make) in
         WORKLOADS.into_iter().filter(|(name, ..)| ["open", "maze"].contains(name))
     {
         write_cases(&input, count, make)?;
         let ours = |word| time(Command::new(release_binary()).arg(word), &input, &output);
-        let [route, validate, baseline] =
-            medians([&mut || ours("--route"), &mut || ours("validate"), &mut || {
-                time(&mut Command::new(folder.join("tuned")), &input, &output)
-            }]);
-        println!("| {name} | {route:.0} | {validate:.0} | {baseline:.0} |");
+        let [route, validate] = medians([&mut || ours("--route"), &mut || ours("validate")]);
+        println!("| {name} | {route:.0} | {validate:.0} |");
     }
     Ok(())
 }

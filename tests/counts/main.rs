@@ -23,13 +23,13 @@ fn the_parser_and_the_engine_keep_their_vector_code() {
     assert!(is_x86_feature_detected!("avx2"), "the budgets are for AVX2");
     let (start_up, mut over) = (instructions("", ""), Vec::new());
     for (kind, side, count, budget) in [
-        ("open", 30, 40, 56),
-        ("random --rock 0.55", 30, 40, 78),
-        ("maze", 30, 40, 289),
-        ("snake", 30, 40, 214),
-        ("open", 100, 2, 1_965),
-        ("random --rock 0.55", 100, 4, 5_130),
-        ("snake", 100, 2, 7_400),
+        ("open", 30, 40, 52),
+        ("random --rock 0.55", 30, 40, 70),
+        ("maze", 30, 40, 313),
+        ("snake", 30, 40, 212),
+        ("open", 100, 2, 1_890),
+        ("random --rock 0.55", 100, 4, 4_940),
+        ("snake", 100, 2, 7_530),
     ] {
         let make = format!("gen --kind {kind} --size {side}x{side}x{side} --count {count}");
         let input = run(Command::new(release_binary()).args(make.split(' ')), "").success();

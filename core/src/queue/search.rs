@@ -148,7 +148,7 @@ struct Labeller<'a, W, Report, const LEVELS: usize, const SLOTS: usize> {
 impl<W: Word, Report: FnMut(usize, W, u32), const LEVELS: usize, const SLOTS: usize>
     Labeller<'_, W, Report, LEVELS, SLOTS>
 {
-    #[cold]
+    #[cold] // This and `seed` then leave the registers to the loop that expands.
     fn clear(&mut self, search: &mut Search<W>, count: usize) {
         let part = search.left.saturating_sub(count)..search.left;
         search.left = part.start;
