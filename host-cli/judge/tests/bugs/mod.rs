@@ -58,9 +58,11 @@ fn judge_and_check_input(folder: &TempDir, options: &str, most_cells: usize) -> 
     let ran = run(judge.current_dir(folder), "");
     let report = json(&ran);
     assert_eq!(ran.code, Some(i32::from(report["verdict"] != "AC")));
+    if report["verdict"] != "AC" {
+        run(&mut dungeon("validate"), read(folder, "saved.in")).success();
+    }
     if most_cells < usize::MAX {
         let (saved, program) = (read(folder, "saved.in"), folder.path().join("a"));
-        run(&mut dungeon("validate"), &saved).success();
         assert!(saved.matches(['#', '.', 'S', 'E']).count() <= most_cells, "{saved}");
         compile(&folder.path().join("a.c"), &program, &["-O2", "-w"]);
         let again = run(&mut Command::new(program), &saved);
