@@ -1,12 +1,18 @@
 //! The textbook program in `core/examples` gives the core's answers.
 
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::LazyLock;
+
 use dungeon_host::dungeon::map::{batch_text, cube};
 use dungeon_host::generate::SeededRng;
 use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS, every_kind, scattered};
-use dungeon_tests::program::{Ran, cargo, run};
+use dungeon_tests::program::{Ran, build, run};
+
+static PLAIN: LazyLock<PathBuf> = LazyLock::new(|| build("--package dungeon-core --example plain"));
 
 fn plain(input: &str) -> Ran {
-    run(cargo("").args("run --quiet --locked -p dungeon-core --example plain".split(' ')), input)
+    run(&mut Command::new(&*PLAIN), input)
 }
 
 #[test]

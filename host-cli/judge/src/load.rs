@@ -65,14 +65,16 @@ fn load(TestFiles { name, input, answers }: &TestFiles, max_side: usize) -> Resu
     let cases = (!bytes.iter().all(is_plain)).then(|| read_batch(stream()).ok()).flatten();
     let (given, format_error) = match cases {
         Some(cases) => (Input::Text(batch_text(&cases)), None),
-        None => match validate(stream(), MAX_SIDE)? {
-            Validity::Valid { .. } => (Input::File(input.clone()), None),
-            Validity::Invalid { first_error } => {
-                (Input::File(input.clone()), Some(first_error.message().to_owned()))
-            }
-        },
+        None => (Input::File(input.clone()), first_format_error(stream())?),
     };
     Ok(Test { file: Some(input.clone()), notes, format_error, ..Test::new(name, given, expected) })
+}
+
+fn first_format_error(stream: Stream) -> Result<Option<String>, Error> {
+    Ok(match validate(stream, MAX_SIDE)? {
+        Validity::Valid { .. } => None,
+        Validity::Invalid { first_error } => Some(first_error.message().to_owned()),
+    })
 }
 
 fn no_case(input: &Path) -> Error {

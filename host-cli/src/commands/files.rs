@@ -17,6 +17,11 @@ pub fn paths(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
     files.iter().map(PathBuf::as_path).chain(default)
 }
 
+/// The file that an output flag names. `None` for `-`, and for a flag that is not given.
+pub fn output_file(flag: Option<&Path>) -> Option<&Path> {
+    flag.filter(|&path| path != Path::new(STANDARD))
+}
+
 pub fn open(path: &Path) -> Result<Stream, Error> {
     if path == Path::new(STANDARD) { Stream::standard_input() } else { Stream::file(path) }
 }

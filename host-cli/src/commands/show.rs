@@ -1,7 +1,7 @@
 //! `dungeon show`: pictures of a case and its route.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use dungeon_core::Dungeon;
@@ -9,7 +9,7 @@ use dungeon_host::draw::{Scene, signature, svg, text};
 use dungeon_host::dungeon::read::Cases;
 use dungeon_host::error::Error;
 
-use super::files::{STANDARD, open};
+use super::files::{open, output_file};
 use super::output::{buffered_with_colour, terminal_width};
 use super::overwrite::SVG;
 use super::replace;
@@ -41,7 +41,7 @@ pub fn run(options: &Options) -> Result<(), Error> {
 }
 
 fn show(options: &Options, out: &mut impl Write) -> Result<(), Error> {
-    let svg_file = options.svg.as_deref().filter(|&path| path != Path::new(STANDARD));
+    let svg_file = output_file(options.svg.as_deref());
     svg_file.map_or(Ok(()), |path| SVG.check(path, [&*options.input]))?;
     let wanted = options.case.or(options.svg.is_some().then_some(1));
     let mut cases = Cases::<Dungeon>::new(open(&options.input)?);

@@ -17,7 +17,7 @@ use super::json;
 use super::marks::{Mark, Table};
 use super::rows::{self, Row};
 use super::session::Session;
-use crate::commands::files::STANDARD;
+use crate::commands::files::output_file;
 use crate::commands::output::tell;
 
 /// Says whether all the solutions are a success.
@@ -26,7 +26,7 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
     if options.save.is_some() {
         return Err(Error::Usage("--save works with one solution only".to_owned()));
     }
-    let csv_file = options.csv.as_deref().filter(|&path| path != Path::new(STANDARD));
+    let csv_file = output_file(options.csv.as_deref());
     let prints_csv = options.csv.is_some() && csv_file.is_none();
     if prints_csv && options.json {
         return Err(Error::Usage("--csv - and --json cannot share standard output".to_owned()));
