@@ -9,6 +9,10 @@ const FLASH = 0x10000000;
 const HARD_FAULT = 3;
 /** Writing this register of the core resets the chip. */
 const AIRCR = 0xd0c;
+/** The RP2040's register that holds blocks in reset, and two that it holds at power-on. */
+const [RESETS, IO_BANK0, PADS_BANK0] = [0x4000c000, 1 << 5, 1 << 8];
+/** A register of the USB controller, and two of its bits. */
+const [SIE_STATUS, LINE_IS_IDLE, CONNECTED] = [0x50, 1 << 2, 1 << 16];
 
 /**
  * @typedef {object} Chip
@@ -19,6 +23,18 @@ const AIRCR = 0xd0c;
  * @property {rp2040js.USBCDC | rp2350js.USBCDC} serial The host's end of the USB serial port.
  * @property {() => boolean} hasInterrupt Whether a core that sleeps has to wake.
  */
+
+/**
+ * Erratum RP2040-E5. The emulated chip is a B1, which behind a busy hub hears nothing after a bus
+ * reset, unless the firmware has forced it to connect.
+ * @param {rp2040js.RP2040} bus
+ */
+function addBusyHub({ usbCtrl: usb }) {
+  const [read, enumerate] = [usb.readUint32.bind(usb), usb.onResetReceived];
+  // The emulator would end the bus reset only after the firmware has handled it.
+  usb.readUint32 = (offset) => read(offset) | (offset === SIE_STATUS ? LINE_IS_IDLE : 0);
+  usb.onResetReceived = () => read(SIE_STATUS) & CONNECTED && enumerate?.();
+}
 
 /** @type {Record<string, (uf2: string, onReset: () => void) => Chip>} */
 export const CHIPS = {
@@ -34,6 +50,7 @@ export const CHIPS = {
     }
     // There is no boot ROM, so this starts boot2 as the ROM would.
     Object.assign(core, { PC: FLASH, SP: 0x20041f00, LR: 0 });
+    bus.writeUint32(RESETS, IO_BANK0 | PADS_BANK0);
     bus.onBreak = () => {
       core.PC -= 2;
       core.exceptionEntry(HARD_FAULT);
@@ -41,6 +58,7 @@ export const CHIPS = {
     const write = ppb.writeUint32.bind(ppb);
     ppb.writeUint32 = (offset, value) => (offset === AIRCR ? onReset() : write(offset, value));
     const serial = new rp2040js.USBCDC(bus.usbCtrl);
+    addBusyHub(bus);
     const hasInterrupt = () => core.checkForInterrupts();
     return { bus, core, registers: core.registers, clock, serial, hasInterrupt };
   },

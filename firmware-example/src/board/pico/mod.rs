@@ -38,7 +38,7 @@ pub fn open() -> Option<Port<UsbBus>> {
         &mut watchdog,
     )
     .ok()?;
-    chip::start_timer(timer, &mut resets, &clocks);
+    chip::prepare(timer, &mut resets, &clocks);
     let bus = UsbBus::new(usb, usb_memory, clocks.usb_clock, true, &mut resets);
     Port::new(cortex_m::singleton!(: UsbBusAllocator<UsbBus> = UsbBusAllocator::new(bus))?, sleep)
 }

@@ -13,6 +13,6 @@ pub const NAME: &str = "pico2";
 #[used]
 static START_BLOCK: ImageDef = ImageDef::secure_exe();
 
-pub fn start_timer(timer: Timer, resets: &mut RESETS, clocks: &ClocksManager) {
+pub fn prepare(timer: Timer, resets: &mut RESETS, clocks: &ClocksManager) {
     hal::Timer::new_timer0(timer, resets, clocks);
 }
