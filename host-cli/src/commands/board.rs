@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use clap::Args;
 use dungeon_core::Dungeon;
-use dungeon_host::board::{Link, Status, ports};
+use dungeon_host::board::ports::{self, Place};
+use dungeon_host::board::{Link, Status};
 use dungeon_host::dungeon::map::{from_sides, sides};
 use dungeon_host::dungeon::read::Cases;
 use dungeon_host::dungeon::storage::MAX_SIDE;
@@ -47,9 +48,9 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
     if options.list {
         return list_ports().map(|()| ExitCode::SUCCESS);
     }
-    let port = &options.port.clone().map_or_else(find_board, Ok)?;
-    let if_missing = "`dungeon board --list` shows the serial ports";
-    let mut link = Link::open(port, options.baud, options.timeout, if_missing)
+    let place = options.port.clone().map(Place::Named).map_or_else(find_board, Ok)?;
+    let port = &place.path().to_owned();
+    let mut link = Link::open(place, options.baud, options.timeout)
         .map_err(|problem| Error::of(port, problem))?;
     let capacity = link.sync().map_err(|problem| Error::of(port, problem))?;
     let limit = from_sides(sides(capacity).map(|side| side.min(MAX_SIDE)));
@@ -81,14 +82,14 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
     })
 }
 
-fn find_board() -> Result<String, Error> {
+fn find_board() -> Result<Place, Error> {
     let ports = ports::list()?;
     let port = ports::only_board(&ports).map_err(|problem| {
         ports.iter().for_each(|port| tell(&format!("found {}", port.description())));
         Error::Usage(format!("{problem}; name the board's serial port with --port PATH"))
     })?;
     tell(&format!("using the {} on {}", port.board().unwrap_or_default(), port.path()));
-    Ok(port.path().to_owned())
+    Ok(Place::Found(port.path().to_owned()))
 }
 
 fn list_ports() -> Result<(), Error> {

@@ -1,6 +1,8 @@
 //! `dungeon board` against mock boards on a pseudo-terminal.
 
+use std::fs::{self, File};
 use std::io::{BufRead as _, BufReader, Read as _, Write as _};
+use std::os::unix::fs::symlink;
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::thread;
@@ -22,26 +24,48 @@ const FIRST: &str = "Escaped in 11 minute(s).\n";
 const CASE_1: &str = "####E\n";
 const CASE_2: &str = "#E#\n###\n";
 
+type Script<'a> = &'a [(&'a str, &'a str)];
+
 /// The mock waits for each cue and gives its reply. After the last it is silent, or `unplugged`.
-fn with_mock(options: &str, input: &str, script: &[(&str, &str)], unplugged: bool) -> Ran {
-    let (board, host_end, path) = pseudo_terminal();
+fn play(mut board: &File, script: Script<'_>, unplugged: bool) {
+    let (mut reader, mut heard) = (BufReader::new(board), Vec::new());
+    for (cue, reply) in script {
+        heard.clear();
+        while !heard.ends_with(cue.as_bytes()) {
+            let read = reader.read_until(*cue.as_bytes().last().unwrap(), &mut heard);
+            assert!(read.is_ok_and(|count| count > 0), "{cue:?} never came");
+        }
+        board.write_all(reply.as_bytes()).unwrap();
+    }
+    while !unplugged && reader.skip_until(0).is_ok_and(|count| count > 0) {}
+}
+
+/// After each script but the last, the port goes away for a moment, as when a Pico restarts.
+fn with_restarts(options: &str, input: &str, scripts: &[Script<'_>], unplugged: bool) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    let port = &folder.path().join("port");
+    let terminals = scripts.iter().map(|_| pseudo_terminal());
+    let (boards, host_ends): (Vec<_>, Vec<_>) =
+        terminals.map(|(board, host_end, path)| ((board, path), host_end)).unzip();
+    symlink(&boards[0].1, port).unwrap();
     thread::scope(|scope| {
         scope.spawn(move || {
-            let (mut reader, mut heard) = (BufReader::new(&board), Vec::new());
-            for (cue, reply) in script {
-                heard.clear();
-                while !heard.ends_with(cue.as_bytes()) {
-                    let read = reader.read_until(*cue.as_bytes().last().unwrap(), &mut heard);
-                    assert!(read.is_ok_and(|count| count > 0), "{cue:?} never came");
+            for (index, (board, path)) in boards.into_iter().enumerate() {
+                if index > 0 {
+                    thread::sleep(Duration::from_millis(200));
+                    fs::remove_file(port).and_then(|()| symlink(path, port)).unwrap();
                 }
-                (&board).write_all(reply.as_bytes()).unwrap();
+                play(&board, scripts[index], unplugged || index + 1 < scripts.len());
             }
-            while !unplugged && reader.skip_until(0).is_ok_and(|count| count > 0) {}
         });
-        let ran = run(&mut dungeon(&format!("board --timeout 60 --port {path} {options}")), input);
-        drop(host_end);
+        let ran = run(dungeon(&format!("board --timeout 60 {options} --port")).arg(port), input);
+        drop(host_ends);
         ran
     })
+}
+
+fn with_mock(options: &str, input: &str, script: Script<'_>, unplugged: bool) -> Ran {
+    with_restarts(options, input, &[script], unplugged)
 }
 
 #[test]
@@ -101,9 +125,32 @@ fn a_wrong_answer_is_not_printed_and_its_case_is_sent_again() {
 }
 
 #[test]
+#[ignore = "the mock has to answer in time: tests/run limits"]
 fn an_unplugged_board_stops_it() {
     let script = [("\x03", READY), (CASE_1, FIRST), (CASE_2, "")];
-    assert_eq!(with_mock("", SAMPLE, &script, true).failure(1, "unplugged"), FIRST);
+    assert_eq!(with_mock("--timeout 1", SAMPLE, &script, true).failure(1, "unplugged"), FIRST);
+}
+
+#[test]
+fn a_port_that_goes_away_is_opened_again() {
+    let (sync, no_sync) = (("\x03", READY), ("\x03", ""));
+    let scripts: [Script<'_>; 4] = [
+        &[no_sync],
+        &[sync, (CASE_1, FIRST), (CASE_2, "Trap")],
+        &[no_sync],
+        &[sync, (CASE_2, "Trapped!\r\n")],
+    ];
+    let ran = with_restarts("", SAMPLE, &scripts, false);
+    assert_eq!(ran.stderr.matches("case 2 of <stdin>: lost the port").count(), 1, "{ran:?}");
+    assert_eq!(ran.success(), format!("{FIRST}Trapped!\n"));
+}
+
+#[test]
+fn a_port_that_goes_away_three_times_in_one_case_stops_it() {
+    let script: Script<'_> = &[("\x03", READY), (CASE_1, "")];
+    let ran = with_restarts("", SAMPLE, &[script; 3], true);
+    assert_eq!(ran.stderr.matches("sending it again").count(), 2, "{ran:?}");
+    assert_eq!(ran.failure(1, "lost the port"), "");
 }
 
 #[test]

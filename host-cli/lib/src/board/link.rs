@@ -1,15 +1,20 @@
 //! The host's end of the serial protocol. Every wait has a deadline.
 
 use std::io::{self, BufRead as _, BufReader, Read as _};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use dungeon_core::{Size, protocol};
 
+use super::ports::Place;
 use super::serial::Serial;
 use crate::dungeon::map::{cube, parse_size, sides};
 
 /// A board that is still booting misses a Ctrl-C, so it is sent again this often.
 const SYNC_INTERVAL: Duration = Duration::from_millis(500);
+
+/// How often a port that has gone away is looked for.
+const REOPEN_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The progress is told after this many bytes.
 const CHUNK: usize = 128;
@@ -20,18 +25,16 @@ const LONGEST_LINE: usize = 1 << 20;
 pub enum Trouble {
     /// Sending the case again may help.
     Temporary(String),
+    /// The port has gone away. It comes back if a Pico has only restarted.
+    Lost(String),
     /// The port does not work any more.
     Permanent(String),
 }
 
-impl From<String> for Trouble {
-    fn from(problem: String) -> Self {
-        Self::Permanent(problem)
-    }
-}
-
 pub struct Link {
-    port: BufReader<Serial>,
+    place: Place,
+    /// `None` after it has gone away.
+    port: Option<BufReader<Serial>>,
     baud: u32,
     /// How long the board may take, in addition to the time that the bytes spend on the wire.
     timeout: Duration,
@@ -43,21 +46,35 @@ pub struct Link {
 }
 
 impl Link {
-    /// `if_missing` is the advice for a port that does not exist.
-    pub fn open(
-        path: &str,
-        baud: u32,
-        timeout: Duration,
-        if_missing: &str,
-    ) -> Result<Self, String> {
-        let port = BufReader::new(Serial::open(path, baud, if_missing)?);
-        Ok(Self { port, baud, timeout, line: Vec::new(), sent_by: Instant::now(), unanswered: 0 })
+    pub fn open(place: Place, baud: u32, timeout: Duration) -> Result<Self, String> {
+        let port = Some(BufReader::new(Serial::open(place.path(), baud)?));
+        let (line, sent_by) = (Vec::new(), Instant::now());
+        Ok(Self { place, port, baud, timeout, line, sent_by, unanswered: 0 })
     }
 
-    /// Brings the board to the start of a batch, and gives its capacity.
+    /// Brings the board to the start of a batch, and gives its capacity. A port that goes away
+    /// has the timeout to come back.
     pub fn sync(&mut self) -> Result<Size, String> {
-        self.port.get_ref().drop_input().map_err(lost)?;
-        self.port.consume(self.port.buffer().len());
+        let mut deadline = None;
+        loop {
+            let problem = match self.restart() {
+                Ok(capacity) => return Ok(capacity),
+                Err(Trouble::Lost(problem)) => problem,
+                Err(Trouble::Temporary(problem) | Trouble::Permanent(problem)) => {
+                    return Err(problem);
+                }
+            };
+            if Instant::now() >= *deadline.get_or_insert(Instant::now() + self.timeout) {
+                return Err(format!("{problem}; was the board unplugged?"));
+            }
+            thread::sleep(REOPEN_INTERVAL);
+        }
+    }
+
+    fn restart(&mut self) -> Result<Size, Trouble> {
+        let port = self.port()?;
+        port.consume(port.buffer().len());
+        port.get_ref().drop_input().map_err(|error| self.lose(error))?;
         self.line.clear();
         self.unanswered = 0;
         let (mut deadline, mut unconfirmed) = (Instant::now() + self.timeout, None);
@@ -74,7 +91,7 @@ impl Link {
                 deadline = Instant::now() + self.timeout;
             }
         }
-        Err(silence(&match unconfirmed {
+        Err(Trouble::Permanent(silence(&match unconfirmed {
             Some(size) => format!(
                 "the board gave its capacity as {size}, but did not say so again; that line may be damaged"
             ),
@@ -82,10 +99,23 @@ impl Link {
                 "no reply at {} baud; the board may not have the dungeon firmware",
                 self.baud
             ),
-        }))
+        })))
     }
 
-    fn read_capacity(&mut self, deadline: Instant) -> Result<Option<Size>, String> {
+    /// Opens the port again, if it has gone away.
+    fn port(&mut self) -> Result<&mut BufReader<Serial>, Trouble> {
+        let reopen = || Serial::open(&self.place.find_again()?, self.baud).map(BufReader::new);
+        let port = self.port.take().map_or_else(reopen, Ok).map_err(Trouble::Lost)?;
+        Ok(self.port.insert(port))
+    }
+
+    /// Closes the port at once. While it is open, Linux cannot give its name to the board again.
+    fn lose(&mut self, error: impl std::fmt::Display) -> Trouble {
+        self.port = None;
+        Trouble::Lost(format!("lost the port ({error})"))
+    }
+
+    fn read_capacity(&mut self, deadline: Instant) -> Result<Option<Size>, Trouble> {
         while let Some(line) = self.read_line(deadline)? {
             if let capacity @ Some(_) = capacity_in(&line) {
                 return Ok(capacity);
@@ -95,15 +125,17 @@ impl Link {
     }
 
     /// Tells `progress` the percentage sent, as it goes.
-    pub fn send(&mut self, bytes: &[u8], mut progress: impl FnMut(usize)) -> Result<(), String> {
+    pub fn send(&mut self, bytes: &[u8], mut progress: impl FnMut(usize)) -> Result<(), Trouble> {
         self.sent_by = Instant::now() + self.wire_time(bytes.len());
         // The system takes more only when its buffer of a few KiB is nearly empty.
         let timeout = self.timeout + self.wire_time(4096);
         for (index, chunk) in bytes.chunks(CHUNK).enumerate() {
-            self.port.get_mut().write_within(chunk, timeout).map_err(|error| {
+            self.port()?.get_mut().write_within(chunk, timeout).map_err(|error| {
                 match error.kind() {
-                    io::ErrorKind::TimedOut => "the board does not accept more bytes".to_owned(),
-                    _ => lost(error),
+                    io::ErrorKind::TimedOut => {
+                        Trouble::Permanent("the board does not accept more bytes".to_owned())
+                    }
+                    _ => self.lose(error),
                 }
             })?;
             progress((index * CHUNK + chunk.len()) * 100 / bytes.len());
@@ -146,13 +178,16 @@ impl Link {
     }
 
     /// The next line without its end, or `None` at the deadline.
-    fn read_line(&mut self, deadline: Instant) -> Result<Option<String>, String> {
+    fn read_line(&mut self, deadline: Instant) -> Result<Option<String>, Trouble> {
         while Instant::now() < deadline {
             // The pieces are small, so that endless noise cannot delay the deadline.
-            match self.port.by_ref().take(16).read_until(b'\n', &mut self.line) {
-                Ok(0) => return Err(lost("it was closed")),
-                Err(error) if error.kind() != io::ErrorKind::TimedOut => return Err(lost(error)),
-                _ => {}
+            let mut piece = Vec::new();
+            match self.port()?.take(16).read_until(b'\n', &mut piece) {
+                Ok(0) => return Err(self.lose("it was closed")),
+                Err(error) if error.kind() != io::ErrorKind::TimedOut => {
+                    return Err(self.lose(error));
+                }
+                _ => self.line.append(&mut piece),
             }
             if self.line.ends_with(b"\n") || self.line.len() > LONGEST_LINE {
                 let line = std::mem::take(&mut self.line);
@@ -165,10 +200,6 @@ impl Link {
 
 fn silence(problem: &str) -> String {
     format!("{problem}, or another program may be reading the port")
-}
-
-fn lost(error: impl std::fmt::Display) -> String {
-    format!("lost the port ({error}); was the board unplugged?")
 }
 
 /// The capacity in a `Ready` line, which may follow the noise of a reset.

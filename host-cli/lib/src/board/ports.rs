@@ -55,6 +55,30 @@ pub fn only_board(ports: &[Port]) -> Result<&Port, &'static str> {
     }
 }
 
+/// The path of a board's port, and where it comes from.
+pub enum Place {
+    Named(String),
+    Found(String),
+}
+
+impl Place {
+    pub fn path(&self) -> &str {
+        let (Self::Named(path) | Self::Found(path)) = self;
+        path
+    }
+
+    /// A board may come back under another name, and another device may have taken its old one.
+    pub(super) fn find_again(&self) -> Result<String, String> {
+        match self {
+            Self::Named(path) => Ok(path.clone()),
+            Self::Found(_) => {
+                let ports = list().map_err(|error| error.message().to_owned())?;
+                Ok(only_board(&ports)?.path().to_owned())
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use serialport::UsbPortInfo;

@@ -14,8 +14,7 @@ const PAUSE: Duration = Duration::from_millis(1);
 pub struct Serial(Box<dyn SerialPort>);
 
 impl Serial {
-    /// `if_missing` is the advice for a port that does not exist.
-    pub fn open(path: &str, baud: u32, if_missing: &str) -> Result<Self, String> {
+    pub fn open(path: &str, baud: u32) -> Result<Self, String> {
         // macOS refuses to set the speed of a pseudo-terminal, and 0 means not to set it.
         let real_path = Path::new(path).canonicalize().unwrap_or_default();
         let baud = if cfg!(target_os = "macos") && is_mac_pty(&real_path) { 0 } else { baud };
@@ -28,7 +27,7 @@ impl Serial {
                 serialport::ErrorKind::Io(ErrorKind::PermissionDenied) => {
                     "you may have to join the port's group, often `dialout`"
                 }
-                _ => if_missing,
+                _ => "`dungeon board --list` shows the serial ports",
             };
             format!("cannot open the port: {error}; {hint}")
         })?;
