@@ -19,12 +19,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // Two boards can share a target, so the runner cannot name the chip. `cargo run` passes this on.
     println!("cargo::rustc-env=PROBE_RS_CHIP={}", board.chip);
 
-    let memory = fs::read_to_string(format!("memory/{}.x", board.name))?;
+    let mut memory = String::new();
+    for name in [board.name, "flash", "stack"] {
+        memory += &(fs::read_to_string(format!("memory/{name}.x"))? + "\n");
+    }
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(
-        out.join("memory.x"),
-        format!("{memory}\n{}", fs::read_to_string("memory/stack.x")?),
-    )?;
+    fs::write(out.join("memory.x"), memory)?;
     println!("cargo::rerun-if-changed=memory");
     println!("cargo::rustc-link-search={}", out.display());
     for argument in ["--nmagic", "-Tlink.x", "-Tdefmt.x"] {

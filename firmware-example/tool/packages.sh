@@ -6,7 +6,11 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/dungeon
 
 # Usage: package PROGRAM DEBIAN_NAME HOMEBREW_NAME
 package() {
-    command -v "$1" >/dev/null && return
+    command -v "$1" >/dev/null || install_package "$@"
+}
+
+# The same, for a program that may be on the PATH and still not work.
+install_package() {
     echo "install: $1 is missing, so it is being installed" >&2
     if command -v apt-get >/dev/null; then
         local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)

@@ -9,6 +9,7 @@ mod images;
 mod instructions;
 mod library;
 mod linking;
+mod mac;
 mod other_boards;
 mod other_chips;
 mod programs;

@@ -1,4 +1,4 @@
-//! What is special about the Nucleo, and about the Picos, which are USB devices themselves.
+//! What is special about the Nucleo, the micro:bit v2, and the Picos, which are USB devices themselves.
 
 use std::fs;
 
@@ -40,16 +40,50 @@ fn the_nucleo_s_bin_file_begins_with_the_first_byte_of_its_flash() {
     assert!((0x0800_0000, file) == flash_contents(&image.elf).unwrap());
 }
 
+/// probe-rs stops at a reset, and says that the firmware has crashed.
+#[test]
+fn a_new_micro_bit_v2_opens_its_debug_port_and_resets_only_without_a_probe() {
+    const APPROTECT: u32 = 0x1000_1208;
+    const NVMC_CONFIG: u32 = 0x4001_e504;
+    /// The firmware does not use this register of the timer, so only a reset clears it.
+    const MARK: u32 = 0x4000_854c;
+    let image = image("microbit-v2");
+    for has_probe in [false, true] {
+        let mut rig = Rig::boot(image);
+        let probe = rig.probe();
+        let dhcsr = format!("if offset == 0xDF0: value = {}", u8::from(has_probe));
+        probe.command(&format!("sysbus SetHookAfterPeripheralRead nvic \"{dhcsr}\"")).unwrap();
+        probe.command("pause; machine Reset").unwrap();
+        probe.write(APPROTECT, u32::MAX).and_then(|()| probe.write(MARK, 1)).unwrap();
+        probe.command("start").unwrap();
+        assert_eq!(rig.line(), READY);
+        let mut holds = |address: u32, word: u32| {
+            let read = rig.probe().command(&format!("sysbus ReadDoubleWord {address}")).unwrap();
+            read.contains(&format!("0x{word:08X}"))
+        };
+        assert!(holds(APPROTECT, 0x5a) && holds(NVMC_CONFIG, 0));
+        assert_eq!(holds(MARK, 1), has_probe);
+    }
+}
+
 /// The emulators do not check this, and a real Pico ignores a file that fails it.
 #[test]
 fn a_uf2_file_has_valid_blocks_for_its_own_chip() {
     for image in picos() {
         let family = if image.board.name == "pico" { 0xe48b_ff56 } else { 0xe48b_ff59 };
         let file = fs::read(image.elf_path.with_extension("uf2")).unwrap();
-        let (blocks, []) = file.as_chunks::<512>() else { panic!("a block is cut short") };
+        let (mut blocks, []) = file.as_chunks::<512>() else { panic!("a block is cut short") };
+        assert!(blocks.iter().all(|block| block.starts_with(b"UF2\nWQ]\x9e")));
+        if image.board.name == "pico2" {
+            let erratum = blocks.split_off_first().unwrap();
+            assert_eq!(
+                [2, 3, 4, 5, 6, 7, 72, 73, 127].map(|at| word(erratum, at)),
+                [0xa000, 0x10ff_ff00, 256, 0, 2, 0xe48b_ff57, 0x9957_e304, 0, 0x0ab1_6f30]
+            );
+            assert_eq!(erratum[32..][..256], [0xef; 256]);
+        }
         let mut flash = Vec::new();
         for (index, block) in (0..).zip(blocks) {
-            assert_eq!(block[..8], *b"UF2\nWQ]\x9e");
             let (address, count) = (0x1000_0000 + 256 * index, blocks.len() as u32);
             let header = [2, 3, 4, 5, 6, 7, 127].map(|at| word(block, at));
             assert_eq!(header, [0x2000, address, 256, index, count, family, 0x0ab1_6f30]);

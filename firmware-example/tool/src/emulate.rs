@@ -57,7 +57,7 @@ pub fn run(board: &'static Board, arguments: &[OsString]) -> Result<ExitCode> {
         if gdb {
             let (socket, elf) = (emulator.socket(), image.elf_path.display());
             eprintln!("waiting for a debugger; in another terminal, run:");
-            eprintln!("  gdb-multiarch -ex 'target remote {}' '{elf}'", socket.display());
+            eprintln!("  {} -ex 'target remote {}' '{elf}'", debugger(), socket.display());
         }
         let mut session = Session { emulator, signal: &signal, shows_log: log };
         // With a debugger, the board may be stopped for a long time.
@@ -68,6 +68,16 @@ pub fn run(board: &'static Board, arguments: &[OsString]) -> Result<ExitCode> {
         0 => ended,
         number => Ok(ExitCode::from(128 + number as u8)),
     }
+}
+
+/// The first GDB that knows Arm. Debian's `gdb` does not, and Homebrew has no `gdb-multiarch`.
+fn debugger() -> &'static str {
+    let knows_arm = |name: &&str| {
+        let asked = Command::new(name).args(["-batch", "-ex", "set architecture arm"]).output();
+        asked.is_ok_and(|output| output.status.success())
+    };
+    let to_install = if cfg!(target_os = "macos") { "gdb" } else { "gdb-multiarch" };
+    ["gdb-multiarch", "gdb"].into_iter().find(knows_arm).unwrap_or(to_install)
 }
 
 struct Session<'a> {

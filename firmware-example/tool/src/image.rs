@@ -3,14 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
 use ihex::Record;
 use object::read::elf::{ElfFile32, ProgramHeader as _};
-use object::{Object as _, ObjectSymbol as _};
+use object::{Object as _, ObjectSection as _, ObjectSymbol as _};
 
 use crate::boards::{Board, Format};
 use crate::cargo::{cargo, project};
 use crate::commands::{install_target, prepare};
+use crate::uf2;
 
 pub struct Image {
     pub board: &'static Board,
@@ -40,7 +41,7 @@ impl Image {
         let paths = board.formats.iter().map(|&format| match format {
             Format::Hex => write("hex", hex(address, &flash)?.as_bytes()),
             Format::Bin => write("bin", &flash),
-            Format::Uf2 { family } => write("uf2", &uf2(address, &flash, family)),
+            Format::Uf2 { family } => write("uf2", &uf2::file(address, &flash, family)),
         });
         Ok(Self { board, paths: paths.collect::<Result<_>>()?, elf_path: write("elf", &elf)?, elf })
     }
@@ -58,12 +59,23 @@ impl Image {
 pub fn flash_contents(elf: &[u8]) -> Result<(u32, Vec<u8>)> {
     let file: ElfFile32<'_> = ElfFile32::parse(elf)?;
     let endian = file.endian();
+    let symbol = |name| file.symbol_by_name(name).with_context(|| format!("{name} is not defined"));
+    let (start, end) = (symbol("_flash_start")?.address(), symbol("_flash_end")?.address());
     let mut parts = Vec::new();
     for header in file.elf_program_headers() {
         let bytes = header.data(endian, elf).ok().context("the image is cut short")?;
-        if header.p_type(endian) == object::elf::PT_LOAD && !bytes.is_empty() {
-            parts.push((header.p_paddr(endian), bytes));
+        if header.p_type(endian) != object::elf::PT_LOAD || bytes.is_empty() {
+            continue;
         }
+        let address = u64::from(header.p_paddr(endian));
+        if address < start || address + bytes.len() as u64 > end {
+            bail!(
+                "{} would be stored at {address:#010x}, but the flash is from {start:#010x} to \
+                 {end:#010x}; in the linker script, give it `AT > FLASH` or `(NOLOAD)`",
+                sections_in(&file, header.file_range(endian))
+            );
+        }
+        parts.push((header.p_paddr(endian), bytes));
     }
     parts.sort();
     let (first, mut flash) = (parts.first().context("the image is empty")?.0, Vec::new());
@@ -72,6 +84,13 @@ pub fn flash_contents(elf: &[u8]) -> Result<(u32, Vec<u8>)> {
         flash.extend(bytes);
     }
     Ok((first, flash))
+}
+
+/// The names of the sections that begin in these bytes of the file.
+fn sections_in(file: &ElfFile32<'_>, (offset, length): (u64, u64)) -> String {
+    let is_inside = |(at, size)| size > 0 && (offset..offset + length).contains(&at);
+    let inside = file.sections().filter(|section| section.file_range().is_some_and(is_inside));
+    inside.filter_map(|section| section.name().ok()).collect::<Vec<_>>().join(" and ")
 }
 
 fn hex(first: u32, flash: &[u8]) -> Result<String> {
@@ -84,23 +103,6 @@ fn hex(first: u32, flash: &[u8]) -> Result<String> {
     }
     records.push(Record::EndOfFile);
     Ok(ihex::create_object_file_representation(&records)?)
-}
-
-/// Blocks of 512 bytes, each with a header and one page of the flash.
-fn uf2(first: u32, flash: &[u8], family: u32) -> Vec<u8> {
-    const PAGE: u32 = 256;
-    const MAGIC: [u32; 3] = [0x0a32_4655, 0x9e5d_5157, 0x0ab1_6f30];
-    const HAS_FAMILY: u32 = 0x2000;
-    let pages = flash.chunks(PAGE as usize);
-    let count = pages.len() as u32;
-    let block = |(index, page): (u32, &[u8])| {
-        let address = first + index * PAGE;
-        let header = [MAGIC[0], MAGIC[1], HAS_FAMILY, address, PAGE, index, count, family];
-        let mut block = [header.map(u32::to_le_bytes).as_flattened(), page].concat();
-        block.resize(508, 0);
-        block.into_iter().chain(MAGIC[2].to_le_bytes())
-    };
-    (0..).zip(pages).flat_map(block).collect()
 }
 
 /// A new file takes the name, because an emulator may be reading the old file.

@@ -6,3 +6,4 @@ pub mod commands;
 #[cfg(unix)]
 pub mod emulator;
 pub mod image;
+mod uf2;

@@ -1,5 +1,6 @@
 //! The micro:bit v2: an nRF52833.
 
+use cortex_m::peripheral::{DCB, SCB};
 pub use nrf52833_pac as pac;
 use pac::{Interrupt, Peripherals, interrupt};
 
@@ -44,8 +45,12 @@ fn keep_debug_port_open(Peripherals { FICR: ficr, NVMC: nvmc, UICR: uicr, .. }: 
         // SAFETY: the word is erased, and this is one of its two documented values.
         uicr.approtect.write(|w| unsafe { w.bits(DEBUG_PORT_OPEN) });
         while nvmc.ready.read().ready().is_busy() {}
-        // The chip reads the word only at a reset.
-        cortex_m::peripheral::SCB::sys_reset();
+        nvmc.config.write(|w| w.wen().ren());
+        // The chip reads the word only at a reset. For a probe that is attached, the port stays
+        // open until then, and probe-rs would report a reset as a crash.
+        if !DCB::is_debugger_attached() {
+            SCB::sys_reset();
+        }
     }
     // SAFETY: chips with this build code have the register.
     unsafe { APPROTECT_DISABLE.write_volatile(DEBUG_PORT_OPEN) };

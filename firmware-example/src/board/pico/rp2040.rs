@@ -16,7 +16,9 @@ pub fn prepare(timer: Timer, resets: &mut RESETS, clocks: &ClocksManager) {
     hal::Timer::new(timer, resets, clocks);
     // The HAL's fix for erratum RP2040-E5 needs these blocks. It reads the chip's version, and on
     // an early chip it borrows GPIO15 for a moment after a USB reset.
-    resets.reset().modify(|_, w| w.sysinfo().clear_bit().io_bank0().clear_bit().pads_bank0().clear_bit());
+    resets
+        .reset()
+        .modify(|_, w| w.sysinfo().clear_bit().io_bank0().clear_bit().pads_bank0().clear_bit());
     let done = || resets.reset_done().read();
     while !(done().sysinfo().bit() && done().io_bank0().bit() && done().pads_bank0().bit()) {}
 }

@@ -1,0 +1,24 @@
+//! `tests/install` on a Mac, with stand-ins for its tools.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt as _, symlink};
+use std::process::Command;
+
+use dungeon_tests::program::{folder_of, project, run};
+
+#[test]
+fn homebrew_installs_only_the_tools_that_do_not_work() {
+    for (code, installed) in [(1, "install temurin\ninstall gdb\n"), (0, "")] {
+        let tool = format!("#!/bin/sh\nexit {code}\n");
+        let tools = [("javac", &*tool), ("gdb", &tool), ("brew", "#!/bin/sh\necho \"$@\"\n")];
+        let folder = folder_of(&tools);
+        for (name, _) in tools {
+            fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755))
+                .unwrap();
+        }
+        symlink("/usr/bin/dirname", folder.path().join("dirname")).unwrap();
+        let mut install = Command::new("/bin/bash");
+        install.arg(project("tests/install")).args(["javac", "gdb-multiarch"]);
+        assert_eq!(run(install.env("PATH", folder.path()), "").success(), installed);
+    }
+}
