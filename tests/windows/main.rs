@@ -41,7 +41,9 @@ impl Windows {
             );
         }
         fs::create_dir_all(inside("tools")).unwrap();
-        fs::copy(inside("unruly.exe"), inside("tools/gcc.exe")).unwrap();
+        for tool in ["tools/gcc.exe", "tools/node.exe"] {
+            fs::copy(inside("unruly.exe"), inside(tool)).unwrap();
+        }
         fs::write(inside("one.in"), SAMPLE).unwrap();
         windows.run(&["cmd", "/c", "exit"], "").success();
         windows
@@ -122,6 +124,7 @@ fn it_solves_and_gives_each_verdict() {
         ("eat", "MLE", "more than 64 MiB"),
         ("flood", "OLE", "far more"),
         ("crash", "RTE", "access violation"),
+        ("quote", "RTE", "code 1"),
         ("parent", "WA", "the output ends"),
     ] {
         let report =
@@ -146,4 +149,9 @@ fn it_solves_and_gives_each_verdict() {
     fs::write(inside("bad.c"), "?").unwrap();
     assert_eq!(windows.judge("--tests one.in good.c")["verdict"], "AC");
     assert_eq!(windows.judge("bad.c")["build_errors"], "bad.c:1: error: no such program");
+
+    fs::copy(inside("good.c"), inside("good.js")).unwrap();
+    assert_eq!(windows.judge("--tests one.in good.js")["verdict"], "AC");
+    let report = windows.judge("-- ./unruly.exe dev-stdin");
+    assert!(report["verdict"] == "JE" && report["notes"].to_string().contains("/dev/stdin"));
 }

@@ -1,4 +1,5 @@
-/* Misbehaves as its argument says. Named gcc.exe, it stands in for a compiler. */
+/* Misbehaves as its argument says. Named gcc.exe or node.exe, it stands in for those. */
+#include <process.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,10 +19,22 @@ static int compile(int count, char **words) {
     return fputs("solution.c:1: error: no such program\n", stderr), 1;
 }
 
+/* Runs the program that is named in the script, if it has been given a file to load first. */
+static int node(int count, char **words) {
+    char name[MAX_PATH] = "";
+    if (count > 5 && !strcmp(words[3], "--require") && fopen(words[4], "r"))
+        fgets(name, sizeof name, fopen(words[5], "r"));
+    return *name ? (int)_spawnl(_P_WAIT, name, "program", NULL) : 1;
+}
+
 int main(int count, char **words) {
     const char *mode = count > 1 ? words[1] : "";
     if (!strcmp(mode, "-dumpmachine")) return puts("x86_64-w64-mingw32") < 0;
     if (!strcmp(mode, "-O2")) return compile(count, words);
+    if (!strcmp(mode, "--version") || !strcmp(mode, "--check")) return 0;
+    if (!strncmp(mode, "--max-old-space-size", 20)) return node(count, words);
+    if (!strcmp(mode, "dev-stdin")) return fputs("Error: ENOENT: open 'C:\\dev\\stdin'\n", stderr), 1;
+    if (!strcmp(mode, "quote")) return fputs("read('/dev/stdin').typo()\nTypeError\n", stderr), 1;
     if (!strcmp(mode, "flood")) for (;;) puts("Trapped!");
     if (!strcmp(mode, "eat")) for (int i = 0; i < 200; i++) memset(malloc(1 << 20), 1, 1 << 20);
     if (!strcmp(mode, "crash")) return *(volatile int *)NULL;

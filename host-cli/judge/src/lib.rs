@@ -30,11 +30,14 @@ use finding::Failure;
 pub use finding::{Finding, Shrunk};
 pub use hints::Hint;
 pub use load::load_tests;
-use process::{Limits, Program, Supervisor};
-use source::{Built, Source, Submission};
+use process::{Exit, LimitExceeded, Limits, Program, Supervisor};
+use source::{Built, Language, NotBuilt, Source, Submission};
 pub use test::{BadTest, Input, Test, Tests};
 use verdict::Runner;
 pub use verdict::Verdict;
+
+const NO_DEV_STDIN: &str = "this computer is the cause: the solution opens /dev/stdin, which Windows \
+    does not have; judge it on Linux or macOS, or let it read standard input in another way";
 
 #[derive(Clone, Copy)]
 pub enum Solution<'a> {
@@ -81,6 +84,8 @@ pub struct TestSummary {
 pub struct Judgement {
     /// What went wrong with the machine, so that there is no verdict on the solution.
     pub fault: Option<String>,
+    /// The language in which a source file was built. Its ending may allow two.
+    pub language: Option<&'static Language>,
     /// If there are any, no test has run.
     pub build_errors: Option<String>,
     /// The tests that ran.
@@ -142,11 +147,14 @@ fn build_and_test(
         Solution::Program(program) => (program, None),
         Solution::Source { submission, search_path } => {
             observe(Event::Working("building"))?;
-            source = Source::copy(submission, limits, search_path, supervisor)?;
-            built = match source.build()? {
+            let outcome;
+            (source, outcome) = Source::build(submission, limits, search_path, supervisor)?;
+            judgement.language = Some(source.language);
+            built = match outcome {
                 Ok(built) => built,
-                Err(errors) => {
+                Err(NotBuilt { errors, note, .. }) => {
                     judgement.notes.extend(source.note_on_dialect(&errors, false));
+                    judgement.notes.extend(note);
                     return Ok(Judgement { build_errors: Some(errors), ..judgement });
                 }
             };
@@ -154,8 +162,7 @@ fn build_and_test(
             (&built.program, Some((&source, &built)))
         }
     };
-    let language = source.map(|(source, _)| source.language);
-    let runner = Runner { supervisor, program, limits, exact, language };
+    let runner = Runner { supervisor, program, limits, exact, language: judgement.language };
     let first_failure = run_tests(&runner, tests, settings, &mut judgement.tests, observe)?;
     judgement.notes.extend(note_on_time(&runner, &judgement.tests));
 
@@ -200,7 +207,7 @@ fn run_tests<'a>(
     summaries: &mut Vec<TestSummary>,
     observe: Observer<'_>,
 ) -> Result<Option<Failure<'a>>, Error> {
-    let mut first_failure = None;
+    let (mut first_failure, mut has_waited) = (None, false);
     for test in tests.iter() {
         let summary = match test {
             Err(BadTest { name, problem }) => {
@@ -210,7 +217,14 @@ fn run_tests<'a>(
             }
             Ok(test) => {
                 observe(Event::Working(&format!("running {}", test.name)))?;
-                let result = runner.run_for_verdict(test)?;
+                let mut result = runner.run_for_verdict(test)?;
+                // macOS scans each new program before its first run, one program at a time.
+                if result.exit == Exit::Exceeded(LimitExceeded::Waiting) && !has_waited {
+                    (result, has_waited) = (runner.run_for_verdict(test)?, true);
+                }
+                if cfg!(windows) && result.has_missed_dev_stdin() {
+                    return Err(Error::Failed(NO_DEV_STDIN.to_owned()));
+                }
                 let (name, mut notes) = (test.name.clone(), test.notes.clone());
                 let (verdict, time, memory) = (result.verdict, result.time, result.memory);
                 if !result.is_accepted() {

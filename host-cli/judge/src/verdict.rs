@@ -75,6 +75,13 @@ impl TestResult {
         TRACEBACKS.iter().any(|words| stderr.contains(words))
     }
 
+    /// Whether it has failed, and says that the file `/dev/stdin` is missing.
+    pub fn has_missed_dev_stdin(&self) -> bool {
+        let stderr = String::from_utf8_lossy(&self.stderr).replace('\\', "/");
+        let says_so = |line: &str| line.contains("/dev/stdin") && tells_of_a_missing_file(line);
+        !self.is_accepted() && stderr.lines().any(says_so)
+    }
+
     /// Whether the program chose to end, with any exit code. It neither crashed nor was stopped.
     pub fn has_ended_itself(&self) -> bool {
         matches!(self.exit, Exit::Code(code) if code == 0 || !self.has_traceback())
@@ -138,8 +145,10 @@ impl Runner<'_> {
             compare(expected, &run.stdout, exact)
         };
         let is_heap_full = |words| String::from_utf8_lossy(&run.stderr).contains(words);
+        // Java's exit code is 0 if the heap was full in another thread than the first.
+        let has_failed = run.exit != Exit::Code(0) || mismatch.is_some();
         let (verdict, reason) = match run.exit.clone() {
-            _ if run.exit != Exit::Code(0) && out_of_memory.is_some_and(is_heap_full) => (
+            _ if has_failed && out_of_memory.is_some_and(is_heap_full) => (
                 Verdict::MemoryLimit,
                 "its heap is full; the heap gets half of the memory".to_owned(),
             ),
@@ -156,6 +165,11 @@ impl Runner<'_> {
         let Run { exit, time, waited, memory, stdout, stderr } = run;
         Ok(TestResult { verdict, exit, time, waited, memory, reason, mismatch, stdout, stderr })
     }
+}
+
+pub fn tells_of_a_missing_file(stderr: &str) -> bool {
+    let signs = ["No such file", "NoSuchFile", "ENOENT", "NotFound"];
+    signs.iter().any(|words| stderr.contains(words)) && !stderr.contains("ModuleNotFound")
 }
 
 fn with_lf(text: &[u8]) -> Vec<u8> {

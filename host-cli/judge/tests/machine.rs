@@ -1,9 +1,9 @@
-//! A fault of the machine is no verdict.
+//! A fault or a habit of the machine is no verdict.
 
 use std::process::Command;
 use std::{env, fs};
 
-use dungeon_tests::program::run;
+use dungeon_tests::program::{edited, run};
 use nix::sys::signal::Signal;
 use tempfile::TempDir;
 
@@ -28,9 +28,11 @@ fn judge_with_compiler(script: &str, words: &str) -> (Command, TempDir) {
 
 #[test]
 fn a_compiler_that_the_machine_stops_gives_je() {
-    for script in
-        ["echo 'ld: final link failed: No space left on device' >&2; exit 1", "kill -9 $$"]
-    {
+    for script in [
+        "echo 'ld: final link failed: No space left on device' >&2; exit 1",
+        "echo 'Cannot create temporary file in C:/??' >&2; exit 1",
+        "kill -9 $$",
+    ] {
         let (mut judge, folder) = judge_with_compiler(script, "class --csv marks.csv");
         run(&mut judge, "");
         let row = &rows_of(&folder)[0];
@@ -61,4 +63,36 @@ fn a_signal_during_a_build_leaves_no_files() {
     let started = folder.path().join("started");
     assert!(!interrupt(&mut judge, Signal::SIGTERM, || started.exists()).success());
     assert_eq!(fs::read_dir(folder.path().join("tmp")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_standard_that_the_compiler_does_not_know_hides_no_errors() {
+    for refusal in
+        ["unrecognized command-line option -std=gnu17", "invalid value gnu17 in -std=gnu17"]
+    {
+        let script = format!(
+            "case $* in *gnu17*) echo 'gcc: error: {refusal}' ;; *) echo 'a.c:1: fatal error: x.h' ;; esac; exit 1"
+        );
+        let (mut judge, _folder) = judge_with_compiler(&script, "class/a.c --json");
+        assert_eq!(json(&run(&mut judge, ""))["build_errors"], "a.c:1: fatal error: x.h");
+    }
+}
+
+/// Like MinGW, it makes the path of its temporary files absolute, and can open only ASCII paths.
+const MINGW: &str = r#"#!/bin/sh
+[ "$1" = -dumpmachine ] && echo x86_64-w64-mingw32 && exit
+case "$*" in *-save-temps*) files=. ;; *) files=$(cd "$TMP" && pwd) ;; esac
+case "$* $TMP $files" in *张*) echo 'ld: error: cannot open the file' && exit 1 ;; esac
+for word; do shift; case $word in -Wl,--stack*) ;; *) set -- "$@" "$word" ;; esac; done
+PATH=${PATH#*:} exec gcc "$@"
+"#;
+
+#[test]
+fn mingw_builds_where_the_temporary_folder_has_a_name_outside_ascii() {
+    let (mut judge, folder) = judge_with_compiler("", "class/a.c");
+    let inside = |name| folder.path().join(name);
+    fs::write(inside("bin/gcc"), MINGW).unwrap();
+    fs::write(inside("class/a.c"), edited("plain.c", &[])).unwrap();
+    fs::create_dir(inside("张三")).unwrap();
+    run(judge.env("TMPDIR", inside("张三")), "").success();
 }

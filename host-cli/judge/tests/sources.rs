@@ -2,7 +2,9 @@
 
 use dungeon_tests::program::edited;
 
-use crate::helpers::{MAIN, READ_ROW, json, judge_file, last_line, report_on};
+use crate::helpers::{
+    MAIN, READ_ROW, class_of, json, judge_file, judge_in, last_line, report_on, rows_of,
+};
 
 pub fn assert_accepted_with_no_hint(name: &str, language: &str, source: &str) {
     let ran = judge_file("--strict --time-limit 60", name, source);
@@ -39,6 +41,48 @@ fn old_code_and_large_stacks_are_accepted() {
             "{report}"
         );
     }
+}
+
+#[test]
+fn old_c_plus_plus_gets_the_headers_that_it_lacks_only_if_it_needs_them() {
+    let no_headers = [("#include <stdio.h>", "#include <iostream>"), ("#include <string.h>", "")];
+    let own_index =
+        [("#include <string.h>", "int index, constexpr;"), ("memset", "__builtin_memset")];
+    for (edits, lacks_them) in [(no_headers, true), (own_index, false)] {
+        let report = report_on("a.cpp", edited("plain.c", &edits));
+        let note = report["notes"][0].as_str().unwrap();
+        assert!(report["verdict"] == "AC" && note.contains("built with -std=gnu++98"), "{report}");
+        assert_eq!(note.contains("<cstdio> and <cstring>"), lacks_them, "{note}");
+    }
+}
+
+#[test]
+fn a_ce_names_the_standard_that_its_errors_come_from() {
+    for (source, standard) in [("typo;", "-std=gnu++17"), ("int constexpr; typo;", "-std=gnu++98")]
+    {
+        let report = report_on("a.cpp", source);
+        assert!(report["notes"][0].as_str().unwrap().ends_with(standard), "{report}");
+        assert_eq!(report["build_errors"].to_string().matches("error").count(), 1, "{report}");
+    }
+}
+
+#[test]
+fn the_ending_capital_c_is_for_c_and_for_c_plus_plus() {
+    let only_c = edited("plain.c", &[(MAIN, "int class; int main(void) {")]);
+    for (name, source, language, verdict, words) in [
+        ("a.C", &*edited("ordinary.cpp", &[]), "C++", "AC", "so it was built as C++"),
+        ("a.C", &only_c, "C", "AC", r#""notes":[],"seed""#),
+        ("a.C", "#include <climits>\nint main() { typo; }", "C++", "CE", "a.C:2:"),
+        ("a.C", "int class;\nint main() { typo; }", "C", "CE", "a.C:2:"),
+        ("a.c", "#include <climits>\nint main() {}", "C", "CE", "a.c:1:"),
+    ] {
+        let report = report_on(name, source);
+        assert!(report["language"] == language && report["verdict"] == verdict, "{report}");
+        assert!(report.to_string().contains(words), "{report}");
+    }
+    let folder = class_of(&[("class/A.C", &edited("ordinary.cpp", &[]))]);
+    judge_in(&folder, "class --csv marks.csv").success();
+    assert_eq!(rows_of(&folder)[0][..3], ["A.C", "C++", "AC"]);
 }
 
 #[test]

@@ -32,6 +32,15 @@ pub fn next_door() -> Vec<Map> {
     Direction::ALL.map(|direction| corridor(cube(4), &straight(direction, 1, 1))).into()
 }
 
+/// Rock, but for a route of one step and then two steps in another direction.
+pub fn bent(first: Direction, then: Direction) -> Map {
+    let mut cells = vec![Position::new(2, 2, 2)];
+    for direction in [first, then, then] {
+        cells.extend(cells[cells.len() - 1].step(direction));
+    }
+    corridor(cube(5), &cells)
+}
+
 /// The cells of `moves` steps in one direction, with `margin` cells before them on each axis.
 pub fn straight(direction: Direction, moves: usize, margin: usize) -> Vec<Position> {
     let start = Position::new(moves, moves, moves);

@@ -6,7 +6,7 @@ use dungeon_host::generate::{Kind, open};
 
 use super::corners;
 use super::dungeons::{
-    corridor, made, next_door, reached_cells, route_cells, small, walled, written,
+    bent, corridor, made, next_door, reached_cells, route_cells, small, walled, written,
 };
 use super::lab::{Lab, NoHint, require, some};
 use crate::Verdict::{RuntimeError, WrongAnswer};
@@ -33,13 +33,44 @@ pub fn missing_direction(lab: &Lab<'_>) -> Result<String, NoHint> {
         };
         format!("{direction} (in {place})")
     };
-    Ok(format!(
+    let seen = format!(
         "In small dungeons of rock, the program did not find an exit that lies straight {} from \
-         the start, and found it in the other directions. Check the table of the six moves, and \
-         the test for E in each.{}",
-        missing.iter().map(name).collect::<Vec<_>>().join(" or "),
-        if lacks_an_axis { lab.advice().shared_rows } else { "" }
-    ))
+         the start, and found it in the other directions.",
+        missing.iter().map(name).collect::<Vec<_>>().join(" or ")
+    );
+    Ok(match place_that_hides_the_exit(lab, &missing)? {
+        Some(place) => format!(
+            "{seen} It made the same moves rightly when S and E were in different {place}s. Check \
+             how it finds S and E in the input: one {place} may hold both."
+        ),
+        None => format!(
+            "{seen} Check the table of the six moves, and the test for E in each.{}",
+            if lacks_an_axis { lab.advice().shared_rows } else { "" }
+        ),
+    })
+}
+
+/// A program may have all its moves, and lose an E that shares a row or a level with S. Gives
+/// "row" or "level", if every `missing` move works after one step out of it.
+fn place_that_hides_the_exit(
+    lab: &Lab<'_>,
+    missing: &[Direction],
+) -> Result<Option<&'static str>, NoHint> {
+    use Direction::{Down, East, South, Up, West};
+    let (first, place) = if missing.iter().all(|way| [East, West].contains(way)) {
+        (South, "row")
+    } else if missing.iter().all(|way| ![Up, Down].contains(way)) {
+        (Up, "level")
+    } else {
+        return Ok(None);
+    };
+    for &direction in missing {
+        match some(lab.answer(&bent(first, direction))?)? {
+            Outcome::Trapped => return Ok(None),
+            Outcome::Escaped(minutes) => require((2..=4).contains(&minutes))?,
+        }
+    }
+    Ok(Some(place))
 }
 
 /// An escape that is too quick, and that goes away when rock is put around the dungeon.

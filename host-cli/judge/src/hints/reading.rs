@@ -12,7 +12,7 @@ use super::forms::{Form, OTHER_BLANKS, other_orders};
 use super::lab::{Lab, NoHint, require, some};
 use crate::Verdict::{OutputLimit, RuntimeError, WrongAnswer};
 use crate::test::answers;
-use crate::verdict::TestResult;
+use crate::verdict::{TestResult, tells_of_a_missing_file};
 
 /// The input goes through a pipe, in which all that the program has not read stays.
 pub fn ignores_input(lab: &Lab<'_>) -> Result<String, NoHint> {
@@ -40,11 +40,7 @@ pub fn ignores_input(lab: &Lab<'_>) -> Result<String, NoHint> {
     require(unread == text && result.verdict == with_file.verdict)?;
 
     // A crash or a hang before the first read has many other causes. Ask for a sign of a file.
-    let stderr = String::from_utf8_lossy(&result.stderr);
-    let says_so = ["No such file", "FileNotFound", "NoSuchFile", "ENOENT", "NotFound"]
-        .iter()
-        .any(|words| stderr.contains(words))
-        && !stderr.contains("ModuleNotFound");
+    let says_so = tells_of_a_missing_file(&String::from_utf8_lossy(&result.stderr));
     let has_carried_on = match result.verdict {
         WrongAnswer => !result.has_traceback(),
         verdict => verdict == OutputLimit && !result.stdout.is_empty(),

@@ -34,7 +34,8 @@ pub struct Program {
 #[derive(Clone)]
 pub enum Folder {
     Current,
-    At(PathBuf),
+    /// One that `Supervisor::temporary_folder` has made.
+    Temporary(PathBuf),
     /// Each run gets an empty folder, so that it cannot leave files for the next.
     Fresh,
 }
@@ -62,12 +63,17 @@ impl Program {
     /// Gives `command` the program's folder and environment, `input`, and pipes for its output.
     /// `fresh` is the folder for this run's temporary files.
     fn configure(&self, command: &mut Command, input: Stdio, fresh: &Path) {
-        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, fresh)));
+        let temporary = match self.folder {
+            // The two are side by side. Some linkers can open only the ASCII of a relative path.
+            Folder::Temporary(_) => &Path::new("..").join(fresh.file_name().unwrap_or_default()),
+            _ => fresh,
+        };
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, temporary)));
         command.envs(self.environment.iter().copied());
         command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
         match &self.folder {
             Folder::Current => command,
-            Folder::At(folder) => command.current_dir(folder),
+            Folder::Temporary(folder) => command.current_dir(folder),
             Folder::Fresh => command.current_dir(fresh),
         };
     }

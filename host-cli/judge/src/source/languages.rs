@@ -3,13 +3,15 @@
 //! In a command, `{sources}` are the files to build, `{headers}` the options that find their headers,
 //! and `{folder}` is where they are. `{script}` and `{program}` are what runs, and `{class}` is Java's
 //! main class. `{heap}` is in MiB and `{stack_bytes}` in bytes. `{stack}` is for a new thread, in KiB,
-//! and `{main_stack}` for the first one, whose stack the system limits.
+//! and `{main_stack}` for the first one, whose stack the system limits. `{dev_stdin}` are the options
+//! that let Node read `/dev/stdin` on Windows.
 
 use std::path::Path;
 use std::time::Duration;
 
 use super::dialect::{self, Signs};
 use super::submission::File;
+use super::tool::Target;
 use super::{Advice, Layout, java, python, words};
 use crate::files::has_ending;
 use crate::process::Limits;
@@ -38,6 +40,9 @@ pub struct Language {
     pub build: &'static str,
     pub standards: &'static [&'static str],
     pub link: LinkOptions,
+    /// These are added for MinGW if the path of the temporary folder is not ASCII, which it may
+    /// fail to open. It makes that path absolute, so its files have to go to the current folder.
+    pub without_temporary_files: &'static str,
     /// These are added to `build` for a second program that finds undefined behaviour.
     pub sanitizers: Option<&'static str>,
     pub run: &'static str,
@@ -62,15 +67,11 @@ pub struct LinkOptions {
 }
 
 impl LinkOptions {
-    /// `identity` is what the tool says about itself.
-    pub fn for_target(&self, identity: &str) -> &'static str {
-        if identity.contains("msvc") {
-            self.msvc
-        } else if ["mingw", "windows", "cygwin", "msys"].iter().any(|name| identity.contains(name))
-        {
-            self.mingw
-        } else {
-            self.unix
+    pub fn for_target(&self, target: Target) -> &'static str {
+        match target {
+            Target::Unix => self.unix,
+            Target::Mingw => self.mingw,
+            Target::Msvc => self.msvc,
         }
     }
 }
@@ -82,6 +83,9 @@ pub enum Entry {
     /// No other file imports it, or it has these words, which ask whether it is the program.
     Script { guard: &'static str },
 }
+
+/// Old compilers brought these in with `<iostream>`.
+pub(super) const OLD_HEADERS: &str = "-std=gnu++98 -include cstdio -include cstring";
 
 const USUAL: Language = Language {
     name: "",
@@ -98,6 +102,7 @@ const USUAL: Language = Language {
     build: "",
     standards: &[""],
     link: LinkOptions { unix: "", mingw: "", msvc: "" },
+    without_temporary_files: "",
     sanitizers: None,
     run: "{program}",
     environment: &[],
@@ -116,6 +121,7 @@ const C_FAMILY: Language = Language {
         mingw: "-Wl,--stack,{stack_bytes}",
         msvc: "-Wl,/STACK:{stack_bytes}",
     },
+    without_temporary_files: "-save-temps",
     dialect: dialect::visual_studio,
     other_endings: &["h", "hpp", "hh", "hxx", "inc", "inl", "tpp", "c"],
     uses: words::c_includes,
@@ -158,6 +164,8 @@ pub static LANGUAGES: [Language; 6] = [
             "-std=gnu++14",
             "-std=gnu++11",
             "-std=gnu++98",
+            // This comes last, because a program may use a name from these headers, such as `index`.
+            OLD_HEADERS,
         ],
         advice: Advice::CPP,
         ..C_FAMILY
@@ -186,10 +194,13 @@ pub static LANGUAGES: [Language; 6] = [
         package: "a JDK, such as default-jdk",
         builds_all: true,
         layout: java::layout,
+        // On Windows, Java ignores `LC_ALL`. Which option sets the encoding depends on its version.
         build: "{tool} -encoding UTF-8 -nowarn -proc:none -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
-                -J-XX:-UsePerfData -cp . -d . {sources}",
+                -J-XX:-UsePerfData -J-Duser.language=en -J-Dfile.encoding=UTF-8 \
+                -J-Dstderr.encoding=UTF-8 -cp . -d . {sources}",
         run: "java -DONLINE_JUDGE=true -XX:+UseSerialGC -XX:-UsePerfData -Xms8m -Xmx{heap}m \
-              -Xss{stack}k -cp {folder} {class}",
+              -Xss{stack}k -Duser.language=en -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
+              -Dstderr.encoding=UTF-8 -cp {folder} {class}",
         // Otherwise Java cannot open a class whose name is outside ASCII.
         environment: &[("LC_ALL", "C.UTF-8")],
         seconds: 4,
@@ -226,7 +237,7 @@ pub static LANGUAGES: [Language; 6] = [
         entry: Entry::Script { guard: "require.main" },
         uses: words::javascript_imports,
         build: "{tool} --check {sources}",
-        run: "{tool} --max-old-space-size={heap} --stack-size={main_stack} {script}",
+        run: "{tool} --max-old-space-size={heap} --stack-size={main_stack} {dev_stdin} {script}",
         seconds: 3,
         memory_mib: 384,
         out_of_memory: Some("heap out of memory"),

@@ -15,6 +15,8 @@ use super::submission::{File, Submission};
 /// The folder for headers that the compiler takes only if it has none of that name.
 const SPARE_HEADERS: &str = "dungeon-headers";
 
+const DEV_STDIN: &str = "dungeon-dev-stdin.cjs";
+
 /// One file as the compiler gets it.
 pub struct Layout {
     pub file: PathBuf,
@@ -81,6 +83,9 @@ impl Copies {
             let path = folder.path().join(SPARE_HEADERS).join("bits/stdc++.h");
             write_file(&path, include_bytes!("stdc++.h"))?;
         }
+        if cfg!(windows) && language.run.contains("{dev_stdin}") {
+            write_file(&folder.path().join(DEV_STDIN), include_bytes!("dev-stdin.cjs"))?;
+        }
         let name = name_of(files[0].path.file_name().unwrap_or_default().as_ref());
         let files = layouts.iter().map(|layout| layout.file.clone()).collect();
         Ok(Self { folder, program: layouts.swap_remove(0), name, files, sources, header_folders })
@@ -89,6 +94,11 @@ impl Copies {
     pub fn header_options(&self) -> Vec<OsString> {
         let own = self.header_folders.iter().flat_map(|folder| ["-iquote".into(), folder.into()]);
         own.chain(["-idirafter", SPARE_HEADERS].map(OsString::from)).collect()
+    }
+
+    pub fn dev_stdin_options(&self) -> Vec<OsString> {
+        let options = vec!["--require".into(), self.folder().join(DEV_STDIN).into()];
+        if cfg!(windows) { options } else { Vec::new() }
     }
 
     /// The user's name for the file at `path`, if it is one of theirs. A tool may give the path in

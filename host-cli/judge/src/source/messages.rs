@@ -15,6 +15,22 @@ pub(super) fn is_error(line: &str) -> bool {
     compilers.iter().chain(&linkers).any(|words| line.contains(words))
 }
 
+/// A fatal error, such as a missing header, hides any number of others. A compiler that does not
+/// know the standard has not read the source at all.
+pub(super) fn count_errors(output: &str) -> usize {
+    let is_refusal = |line: &str| {
+        line.contains("-std=")
+            && ["unrecognized", "invalid value"].iter().any(|words| line.contains(words))
+    };
+    if output.lines().any(is_refusal) {
+        usize::MAX
+    } else if output.contains("fatal error") {
+        usize::MAX - 1
+    } else {
+        output.matches("error").count()
+    }
+}
+
 /// Warnings may come before the first error. Python and Node put the place before the word.
 pub(super) fn first_errors(output: &str) -> String {
     // Node shows its own calls, and an older gcc names those of our options that it does not know.

@@ -1,6 +1,7 @@
-//! Builds a submission in a temporary folder, with the machine's own tools.
+//! A submission in a temporary folder, and the commands that build and run it with the machine's tools.
 
 mod advice;
+mod build;
 mod dialect;
 mod java;
 mod languages;
@@ -14,9 +15,10 @@ mod words;
 use std::borrow::Cow;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use advice::Advice;
+pub use build::{Built, NotBuilt};
 use dialect::Signs;
 use dungeon_host::error::Error;
 use languages::Entry;
@@ -25,7 +27,7 @@ pub use layout::Copies;
 use layout::Layout;
 pub use messages::main_error;
 pub use submission::Submission;
-use tool::{BUILD_LIMITS, Tool};
+use tool::{Target, Tool};
 
 use super::process::{Exit, Folder, Limits, Program, Supervisor, most_stack};
 
@@ -39,72 +41,17 @@ pub struct Source<'a> {
     limits: Limits,
 }
 
-pub struct Built {
-    pub program: Program,
-    /// What the user should know about the build.
-    pub note: Option<String>,
-    standard: &'static str,
-}
-
 impl<'a> Source<'a> {
-    pub fn copy(
+    fn copy(
         submission: &Submission,
+        language: &'static Language,
         limits: Limits,
         search_path: &'a OsStr,
         supervisor: &'a Supervisor,
     ) -> Result<Self, Error> {
-        let language = submission.language;
         let tool = Tool::find(language, search_path, supervisor)?;
         let copies = Copies::write(submission, supervisor.temporary_folder()?)?;
         Ok(Self { language, copies, tool, search_path, supervisor, limits })
-    }
-
-    /// The program, or else the compiler's first errors.
-    pub fn build(&self) -> Result<Result<Built, String>, Error> {
-        if let Some(line) = (self.language.first_unreadable_line)(&self.copies.program.text) {
-            let name = &self.copies.name;
-            return Ok(Err(format!(
-                "{name}:{line}: error: this line is not UTF-8; save the file as UTF-8"
-            )));
-        }
-        let mut failures = Vec::new();
-        for &standard in self.language.standards {
-            match self.compile(standard, "solution")? {
-                (Exit::Code(0), _) => {
-                    let first_flag =
-                        |flags: &'static str| flags.split(' ').next().unwrap_or_default();
-                    let (usual, used) =
-                        (first_flag(self.language.standards[0]), first_flag(standard));
-                    let note = (usual != used).then(|| {
-                        format!("it does not build with {usual}, so it was built with {used}")
-                    });
-                    let program = self.command(self.language.run, "solution")?;
-                    return Ok(Ok(Built { program, note, standard }));
-                }
-                (Exit::Exceeded(limit), _) => {
-                    let reason = BUILD_LIMITS.explain(limit);
-                    return Ok(Err(format!("the build was stopped: {reason}")));
-                }
-                (_, output) => failures.push(output),
-            }
-        }
-        // The standard with the fewest errors is the one that the file was written for.
-        let errors = failures.into_iter().min_by_key(|output| output.matches("error").count());
-        Ok(Err(messages::first_errors(&self.copies.with_own_name(&errors.unwrap_or_default()))))
-    }
-
-    /// The same program with sanitizers, if the language and the compiler have them.
-    pub fn build_sanitized(&self, built: &Built) -> Result<Option<Program>, Error> {
-        let Some(flags) = self.language.sanitizers else { return Ok(None) };
-        if self.compile(&format!("{} {flags}", built.standard), "sanitized")?.0 != Exit::Code(0) {
-            return Ok(None);
-        }
-        let mut program = self.command(self.language.run, "sanitized")?;
-        program.environment.extend([
-            ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0"),
-            ("UBSAN_OPTIONS", "print_stacktrace=1"),
-        ]);
-        Ok(Some(program))
     }
 
     /// The text of the program's own file.
@@ -119,12 +66,26 @@ impl<'a> Source<'a> {
     }
 
     fn compile(&self, flags: &str, program: &str) -> Result<(Exit, String), Error> {
-        let template = format!("{} {flags} {}", self.language.build, self.tool.link_options);
-        let folder = Folder::At(self.copies.folder().to_owned());
-        tool::run(self.supervisor, Program { folder, ..self.command(&template, program)? })
+        let Language { build, link, without_temporary_files, .. } = self.language;
+        let (target, folder) = (self.tool.target, self.copies.folder());
+        let mut template = format!("{build} {flags} {}", link.for_target(target));
+        if target == Target::Mingw && !folder.as_os_str().is_ascii() {
+            template = format!("{template} {without_temporary_files}");
+        }
+        // The paths are relative, because many linkers for MinGW cannot open one outside ASCII.
+        let command = self.command(&template, &file_of(program))?;
+        tool::run(
+            self.supervisor,
+            Program { folder: Folder::Temporary(folder.to_owned()), ..command },
+        )
     }
 
-    fn command(&self, template: &str, program: &str) -> Result<Program, Error> {
+    /// What runs the `program` that `compile` has made.
+    fn program(&self, program: &str) -> Result<Program, Error> {
+        self.command(self.language.run, &self.copies.folder().join(file_of(program)))
+    }
+
+    fn command(&self, template: &str, program: &Path) -> Result<Program, Error> {
         let (copies, stack) = (&self.copies, self.limits.stack());
         let values = [
             // The rest is for the runtime itself, and for its young objects.
@@ -141,9 +102,8 @@ impl<'a> Source<'a> {
             "{tool}" => vec![self.tool.path.clone().into()],
             "{folder}" => vec![copies.folder().into()],
             "{script}" => vec![copies.folder().join(&copies.program.file).into()],
-            "{program}" => {
-                vec![copies.folder().join(format!("dungeon-{program}{EXE_SUFFIX}")).into()]
-            }
+            "{program}" => vec![program.into()],
+            "{dev_stdin}" => copies.dev_stdin_options(),
             _ => {
                 let filled = values
                     .iter()
@@ -161,4 +121,8 @@ impl<'a> Source<'a> {
         let environment = [&[("ONLINE_JUDGE", "1")], self.language.environment].concat();
         Ok(Program { path, command, folder: Folder::Fresh, environment })
     }
+}
+
+fn file_of(program: &str) -> PathBuf {
+    format!("dungeon-{program}{EXE_SUFFIX}").into()
 }

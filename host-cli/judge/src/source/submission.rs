@@ -94,6 +94,13 @@ impl Submission {
         Ok(Self { language, files })
     }
 
+    /// The language to try if it does not build. To compilers, `.C` means C++, but old Windows
+    /// tools give that ending to C.
+    pub(super) fn second_language(&self) -> Option<&'static Language> {
+        self.files[0].path.extension().filter(|&ending| ending == "C")?;
+        Language::of(Path::new("any.cpp"))
+    }
+
     /// All the source files under `folder`. Fails unless it is clear which one is the program.
     pub fn of_folder(folder: &Path) -> Result<Self, Error> {
         let paths = files_under(folder, is_made_by_a_tool)?;

@@ -14,18 +14,40 @@ use crate::process::{Exit, Folder, Job, Limits, Program, Supervisor};
 pub const BUILD_LIMITS: Limits = Limits::new(20, 2048).for_building();
 
 /// A compiler that prints one of these has been stopped by the machine, and not by the source.
-const FAULTS: [&str; 5] = [
+const FAULTS: [&str; 6] = [
     "No space left on device",
     "not enough space on the disk",
     "Disk quota exceeded",
     "Too many open files",
+    "Cannot create temporary file",
     "Killed signal terminated program",
 ];
 
 pub struct Tool {
     pub path: PathBuf,
-    /// The options for the linker of the system that it builds for.
-    pub link_options: &'static str,
+    pub target: Target,
+}
+
+/// The kind of system that a tool builds for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Unix,
+    Mingw,
+    Msvc,
+}
+
+impl Target {
+    /// `identity` is what the tool says about itself.
+    fn of(identity: &str) -> Self {
+        if identity.contains("msvc") {
+            Self::Msvc
+        } else if ["mingw", "windows", "cygwin", "msys"].iter().any(|name| identity.contains(name))
+        {
+            Self::Mingw
+        } else {
+            Self::Unix
+        }
+    }
 }
 
 impl Tool {
@@ -43,8 +65,7 @@ impl Tool {
             let question = Program { path, command, folder: Folder::Fresh, environment: vec![] };
             let (exit, reply) = run(supervisor, question.clone())?;
             if exit == Exit::Code(0) {
-                let link_options = language.link.for_target(&reply);
-                return Ok(Self { path: question.path, link_options });
+                return Ok(Self { path: question.path, target: Target::of(&reply) });
             }
             let reply = reply.trim().lines().next().unwrap_or("no message");
             let problem = format!("does not work ({reply})");

@@ -94,6 +94,10 @@ bugs! {
     never_goes_west: "WA missing-direction", [("k < 6", "k < 5")], says "straight west (in the column before) from", cells 2, python [(", (0, 0, -1)]", "]")];
     stays_on_one_level: "WA missing-direction", [("k = 0", "k = 2")], python [("(1, 0, 0), (-1, 0, 0), ", "")];
     a_typo_in_the_moves: "WA missing-direction", [("dy[] = {0, 0, 1, -1, 0, 0}", "dy[] = {0, 0, 1, -1, 1, 0}")], cells SMALL;
+    never_goes_along_a_row: "WA missing-direction", [("k < 6", "k < 4")], says "six moves";
+    loses_an_exit_in_the_row_of_the_start: "WA missing-direction", [("== 'E')", "== 'E' && (at.z != start.z || at.y != start.y))")], says "one row may hold both";
+    loses_an_exit_on_the_level_of_the_start: "WA missing-direction", [("== 'E')", "== 'E' && at.z != start.z)")], says "one level may hold both";
+    loses_that_exit_and_never_goes_west: "WA missing-direction", [("== 'E')", "== 'E' && (at.z != start.z || at.y != start.y))"), ("k < 6", "k < 5")], says "six moves";
     leaves_out_the_first_level: "WA", [("c.z >= 0", "c.z > 0")], cells SMALL, python [("0 <= a", "0 < a")];
     checks_rows_against_columns: "WA", [("c.y < R", "c.y < R && c.y < C")], python [("b < rows", "b < min(rows, columns)")];
     swaps_the_limits_of_rows_and_columns: "WA", [("c.y < R", "c.y < C"), ("c.x < C", "c.x < R")], cells SMALL;

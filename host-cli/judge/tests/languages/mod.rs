@@ -3,3 +3,4 @@
 mod classes;
 mod report;
 mod sources;
+mod windows;

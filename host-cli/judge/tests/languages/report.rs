@@ -41,11 +41,9 @@ fn a_note_names_the_dialect_only_if_that_is_the_cause() {
     ] {
         let report = report_on(name, source);
         let notes = report["notes"].to_string();
+        let names_one = notes.contains("Visual Studio") || notes.contains("Python 2");
         assert!(report["verdict"] == verdict && report["hints"][0].is_null(), "{report}");
-        assert!(
-            if dialect.is_empty() { notes == "[]" } else { notes.contains(dialect) },
-            "{report}"
-        );
+        assert!(names_one != dialect.is_empty() && notes.contains(dialect), "{report}");
     }
 }
 
@@ -95,4 +93,14 @@ fn node_is_promised_no_more_stack_than_the_system_allows() {
     let script = r#"ulimit -s 8000; exec "$0" judge --max-side 2 --tests a.in a.js"#;
     let ran = run(Command::new("sh").args(["-c", script]).arg(binary()).current_dir(&folder), "");
     assert!(ran.stdout.contains("exited with code 1"), "{ran:?}");
+}
+
+#[test]
+fn a_full_heap_in_any_thread_is_mle_unless_the_answers_are_right() {
+    let fill = "new Thread(() -> { long[] all = new long[1 << 26]; }).start();";
+    let wrong = format!("class A {{ public static void main(String[] a) {{ {fill} }} }}");
+    let right = edited("Ordinary.java", &[("Scanner in =", &format!("{fill} Scanner in ="))]);
+    for (source, verdict) in [(wrong, "MLE"), (right, "AC")] {
+        assert_eq!(report_on("a.java", source)["verdict"], verdict);
+    }
 }

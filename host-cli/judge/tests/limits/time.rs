@@ -75,6 +75,23 @@ fn a_narrow_tle_is_run_again_and_a_time_near_the_limit_gets_a_note() {
     assert!(report["verdict"] == "TLE" && !is_noted(&report), "{report}");
 }
 
+/// macOS makes a new program wait, while it scans this and others.
+#[test]
+fn only_the_first_tle_for_waiting_is_run_again() {
+    for (waiting_runs, verdicts) in
+        [("1", ["AC", "AC"]), ("1|2", ["TLE", "AC"]), ("1|3", ["AC", "TLE"])]
+    {
+        let script = format!(
+            "echo >>runs; case $(grep -c '' runs) in {waiting_runs}) sleep 30; esac; exec \"$1\""
+        );
+        let folder = class_of(&[("a.sh", &script)]);
+        let mut judge =
+            dungeon("judge --json --keep-going --time-limit 0.2 --tests tests -- sh a.sh");
+        let report = json(&run(judge.arg(binary()).current_dir(&folder), ""));
+        assert_eq!([0, 1].map(|test| &report["tests"][test]["verdict"]), verdicts, "{report}");
+    }
+}
+
 #[test]
 fn every_file_gets_a_row_and_no_submission_stops_the_others() {
     let (right, no_west) = (edited("plain.c", &[]), edited("plain.c", &[("k < 6", "k < 5")]));

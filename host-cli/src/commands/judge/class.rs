@@ -159,7 +159,8 @@ fn mark_one(session: &Session<'_>, Row { name, path }: &Row) -> Mark {
         judgement.fault.clone().map_or(Ok(()), |fault| Err(Error::Failed(fault)))?;
         let json = json::report(&judgement, &settings, language, None);
         let (is_success, count) = (options.is_success(&judgement), tests.iter().count());
-        Ok(Mark::judged(name, submission.language, &judgement, count, is_success, json))
+        let language = judgement.language.unwrap_or(submission.language);
+        Ok(Mark::judged(name, language, &judgement, count, is_success, json))
     });
     judged.unwrap_or_else(|error| Mark::failed(name, language, error.message()))
 }

@@ -35,7 +35,7 @@ pub fn report(
     json!({
         "verdict": judgement.verdict().code(),
         "seed": settings.seed,
-        "language": language.map(|language| language.name),
+        "language": judgement.language.or(language).map(|language| language.name),
         "limits": {
             "seconds": settings.limits.time.as_secs_f64(),
             "memory_bytes": settings.limits.memory,
