@@ -88,7 +88,7 @@ impl<'a> Source<'a> {
                     errors: messages::first_errors(&self.copies.with_own_name(&output)),
                     note: (standards.len() > 1).then(|| {
                         format!(
-                            "every standard was tried; these errors are from the build with {used}"
+                            "no other standard helps; these errors are from the build with {used}"
                         )
                     }),
                     count: messages::count_errors(&output),
