@@ -145,8 +145,9 @@ impl Runner<'_> {
             compare(expected, &run.stdout, exact)
         };
         let is_heap_full = |words| String::from_utf8_lossy(&run.stderr).contains(words);
-        // Java's exit code is 0 if the heap was full in another thread than the first.
-        let has_failed = run.exit != Exit::Code(0) || mismatch.is_some();
+        // Java's exit code is 0 if the heap was full in another thread than the first. A batch
+        // with no case has no answer to miss, and the hints must see the full heap there too.
+        let has_failed = run.exit != Exit::Code(0) || mismatch.is_some() || expected.is_empty();
         let (verdict, reason) = match run.exit.clone() {
             _ if has_failed && out_of_memory.is_some_and(is_heap_full) => (
                 Verdict::MemoryLimit,

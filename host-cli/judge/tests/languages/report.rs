@@ -101,6 +101,7 @@ fn a_full_heap_in_any_thread_is_mle_unless_the_answers_are_right() {
     let wrong = format!("class A {{ public static void main(String[] a) {{ {fill} }} }}");
     let right = edited("Ordinary.java", &[("Scanner in =", &format!("{fill} Scanner in ="))]);
     for (source, verdict) in [(wrong, "MLE"), (right, "AC")] {
-        assert_eq!(report_on("a.java", source)["verdict"], verdict);
+        let report = report_on("a.java", source);
+        assert!(report["verdict"] == verdict && report["hints"][0].is_null(), "{report}");
     }
 }
