@@ -67,6 +67,13 @@ fn a_ce_names_the_standard_that_its_errors_come_from() {
 }
 
 #[test]
+fn new_c_plus_plus_that_lacks_a_header_is_told_so() {
+    let report = report_on("a.cpp", r#"int main() { char *a = nullptr; strlen(a); puts(a); }"#);
+    let errors = report["build_errors"].as_str().unwrap();
+    assert!(errors.lines().next().unwrap().contains("strlen"), "{report}");
+}
+
+#[test]
 fn the_ending_capital_c_is_for_c_and_for_c_plus_plus() {
     let only_c = edited("plain.c", &[(MAIN, "int class; int main(void) {")]);
     for (name, source, language, verdict, words) in [

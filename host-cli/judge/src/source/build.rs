@@ -84,6 +84,8 @@ impl<'a> Source<'a> {
                     let errors = format!("the build was stopped: {}", BUILD_LIMITS.explain(limit));
                     return Ok(Err(NotBuilt::because(errors)));
                 }
+                // New code that lacks a header should be told so, and not that it is too new.
+                _ if standard == OLD_HEADERS => {}
                 (_, output) => failures.push(NotBuilt {
                     errors: messages::first_errors(&self.copies.with_own_name(&output)),
                     note: (standards.len() > 1).then(|| {
