@@ -23,10 +23,8 @@ const LONGEST_LINE: usize = 1 << 20;
 
 /// Why a reply was not the expected one.
 pub enum Trouble {
-    /// Sending the case again may help.
+    /// Another try may help. That holds for a lost port too: a Pico may only have restarted.
     Temporary(String),
-    /// The port has gone away. It comes back if a Pico has only restarted.
-    Lost(String),
     /// The port does not work any more.
     Permanent(String),
 }
@@ -59,10 +57,8 @@ impl Link {
         loop {
             let problem = match self.restart() {
                 Ok(capacity) => return Ok(capacity),
-                Err(Trouble::Lost(problem)) => problem,
-                Err(Trouble::Temporary(problem) | Trouble::Permanent(problem)) => {
-                    return Err(problem);
-                }
+                Err(Trouble::Temporary(problem)) => problem,
+                Err(Trouble::Permanent(problem)) => return Err(problem),
             };
             if Instant::now() >= *deadline.get_or_insert(Instant::now() + self.timeout) {
                 return Err(format!("{problem}; was the board unplugged?"));
@@ -71,6 +67,7 @@ impl Link {
         }
     }
 
+    /// The only temporary trouble here is a lost port.
     fn restart(&mut self) -> Result<Size, Trouble> {
         let port = self.port()?;
         port.consume(port.buffer().len());
@@ -105,14 +102,14 @@ impl Link {
     /// Opens the port again, if it has gone away.
     fn port(&mut self) -> Result<&mut BufReader<Serial>, Trouble> {
         let reopen = || Serial::open(&self.place.find_again()?, self.baud).map(BufReader::new);
-        let port = self.port.take().map_or_else(reopen, Ok).map_err(Trouble::Lost)?;
+        let port = self.port.take().map_or_else(reopen, Ok).map_err(Trouble::Temporary)?;
         Ok(self.port.insert(port))
     }
 
     /// Closes the port at once. While it is open, Linux cannot give its name to the board again.
     fn lose(&mut self, error: impl std::fmt::Display) -> Trouble {
         self.port = None;
-        Trouble::Lost(format!("lost the port ({error})"))
+        Trouble::Temporary(format!("lost the port ({error})"))
     }
 
     fn read_capacity(&mut self, deadline: Instant) -> Result<Option<Size>, Trouble> {

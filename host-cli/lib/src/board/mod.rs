@@ -33,17 +33,11 @@ impl Link {
             match self.attempt(map, outcome, route, |percent| observe(Status::PercentSent(percent)))
             {
                 Ok(()) => return Ok(()),
-                Err(Trouble::Temporary(problem) | Trouble::Lost(problem))
-                    if retries.next().is_some() =>
-                {
+                Err(Trouble::Temporary(problem)) if retries.next().is_some() => {
                     self.sync().map_err(|next| format!("{problem}, and then: {next}"))?;
                     observe(Status::Retrying(&problem));
                 }
-                Err(
-                    Trouble::Temporary(problem)
-                    | Trouble::Lost(problem)
-                    | Trouble::Permanent(problem),
-                ) => {
+                Err(Trouble::Temporary(problem) | Trouble::Permanent(problem)) => {
                     return Err(problem);
                 }
             }
