@@ -40,10 +40,11 @@ fn a_note_names_the_dialect_only_if_that_is_the_cause() {
         ("a.py", "raw_input = input\nraw_input()", "WA", ""),
     ] {
         let report = report_on(name, source);
-        let notes = report["notes"].to_string();
-        let names_one = notes.contains("Visual Studio") || notes.contains("Python 2");
+        let notes = report["notes"].as_array().unwrap().iter().map(|note| note.as_str().unwrap());
+        // Each CE in C or C++ has this note.
+        let notes: String = notes.filter(|note| !note.starts_with("no other standard")).collect();
         assert!(report["verdict"] == verdict && report["hints"][0].is_null(), "{report}");
-        assert!(names_one != dialect.is_empty() && notes.contains(dialect), "{report}");
+        assert!(notes.is_empty() == dialect.is_empty() && notes.contains(dialect), "{report}");
     }
 }
 
