@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
 use dungeon_tests::port::READY;
-use dungeon_tests::program::{as_a_user_would, cargo, project, run};
+use dungeon_tests::program::{as_a_user_would, cargo, path_with, project, run};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
@@ -53,8 +53,7 @@ fn the_terminal_shows_the_replies_to_what_is_typed() {
 
 #[test]
 fn it_waits_for_gdb_and_says_how_to_attach() {
-    let path = env::var("PATH").unwrap();
-    attach_gdb(&path);
+    attach_gdb(&env::var("PATH").unwrap());
 
     // Homebrew's GDB for all chips has the plain name.
     let real =
@@ -62,7 +61,7 @@ fn it_waits_for_gdb_and_says_how_to_attach() {
     let folder = tempfile::tempdir().unwrap();
     symlink(real.success().trim(), folder.path().join("gdb")).unwrap();
     symlink("/usr/bin/false", folder.path().join("gdb-multiarch")).unwrap();
-    attach_gdb(&format!("{}:{path}", folder.path().display()));
+    attach_gdb(&path_with(folder.path()));
 }
 
 fn attach_gdb(path: &str) {

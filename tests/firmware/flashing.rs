@@ -1,9 +1,8 @@
 //! `cargo run` and `cargo flash-BOARD`, with a stand-in for probe-rs.
 
-use std::os::unix::fs::PermissionsExt as _;
-use std::{env, fs};
+use std::fs;
 
-use dungeon_tests::program::{cargo, folder_of, project, run};
+use dungeon_tests::program::{cargo, folder_of, make_executable, path_with, project, run};
 
 use crate::rig::IMAGES;
 
@@ -26,8 +25,8 @@ const CHIPS: [(&str, &str); 5] = [
 fn each_board_gets_its_own_image_and_its_own_chip() {
     let folder = folder_of(&[("probe-rs", PROBE_RS)]);
     let stand_in = folder.path().join("probe-rs");
-    fs::set_permissions(&stand_in, fs::Permissions::from_mode(0o755)).unwrap();
-    let path = format!("{}:{}", folder.path().display(), env::var("PATH").unwrap());
+    make_executable(&stand_in);
+    let path = path_with(folder.path());
     for image in &*IMAGES {
         let (name, target) = (image.board.name, image.board.target);
         let chip = CHIPS.iter().find(|&&(board, _)| board == name).expect(name).1;

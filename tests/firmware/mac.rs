@@ -1,10 +1,9 @@
 //! `tests/install` on a Mac, with stand-ins for its tools.
 
-use std::fs;
-use std::os::unix::fs::{PermissionsExt as _, symlink};
+use std::os::unix::fs::symlink;
 use std::process::Command;
 
-use dungeon_tests::program::{folder_of, project, run};
+use dungeon_tests::program::{folder_of, make_executable, project, run};
 
 #[test]
 fn homebrew_installs_only_the_tools_that_do_not_work() {
@@ -13,8 +12,7 @@ fn homebrew_installs_only_the_tools_that_do_not_work() {
         let tools = [("javac", &*tool), ("gdb", &tool), ("brew", "#!/bin/sh\necho \"$@\"\n")];
         let folder = folder_of(&tools);
         for (name, _) in tools {
-            fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755))
-                .unwrap();
+            make_executable(&folder.path().join(name));
         }
         symlink("/usr/bin/dirname", folder.path().join("dirname")).unwrap();
         let mut install = Command::new("/bin/bash");

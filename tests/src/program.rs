@@ -91,6 +91,18 @@ pub fn folder_of(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
+#[cfg(unix)]
+pub fn make_executable(file: &Path) {
+    use std::os::unix::fs::PermissionsExt as _;
+    fs::set_permissions(file, fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+/// The PATH with `folder` in front, so that its programs stand in for the real ones.
+#[cfg(unix)]
+pub fn path_with(folder: &Path) -> String {
+    format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
+}
+
 pub fn read(folder: &TempDir, name: &str) -> String {
     fs::read_to_string(folder.path().join(name)).unwrap()
 }

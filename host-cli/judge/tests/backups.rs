@@ -3,11 +3,11 @@
 use std::fs;
 
 use dungeon_tests::cases::SAMPLE;
-use dungeon_tests::program::{folder_of, names_in, read, run};
+use dungeon_tests::program::{folder_of, make_executable, names_in, read, run};
 use nix::sys::signal::Signal;
 use tempfile::TempDir;
 
-use crate::helpers::{interrupt, make_executable, run_in};
+use crate::helpers::{interrupt, run_in};
 use crate::program::dungeon;
 
 const EDITED_MARKS: &str = "file,language,verdict,grade\r\nb.c,C,AC,A+\r\n";

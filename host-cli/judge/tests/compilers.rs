@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use dungeon_tests::cases::SAMPLE;
-use dungeon_tests::program::{Ran, edited, folder_of, run};
+use dungeon_tests::program::{Ran, edited, folder_of, make_executable, path_with, run};
 use object::LittleEndian;
 use object::read::pe::PeFile64;
 use tempfile::TempDir;
 
-use crate::helpers::make_executable;
 use crate::program::dungeon;
 
 /// Judges `source` on the sample. The tool `name` is a script that runs `command` with its arguments.
@@ -23,7 +22,7 @@ fn judge(name: &str, command: &str, file: &str, source: &str) -> (Ran, TempDir) 
     let script = format!("#!/bin/sh\nPATH='{}':$PATH\n{command}\n", compilers.display());
     let folder = folder_of(&[(name, &script), ("a.in", SAMPLE), (file, source)]);
     make_executable(&folder.path().join(name));
-    let path = format!("{}:{}", folder.path().display(), env::var("PATH").unwrap());
+    let path = path_with(folder.path());
     let mut judge = dungeon(&format!("judge --strict --tests a.in {file}"));
     (run(judge.env("PATH", path).env("TOP", folder.path()).current_dir(&folder), ""), folder)
 }

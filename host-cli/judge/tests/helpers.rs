@@ -1,9 +1,6 @@
 //! What the tests of the judge share.
 
 use std::fs;
-use std::fs::Permissions;
-use std::os::unix::fs::PermissionsExt as _;
-use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::LazyLock;
 use std::thread::sleep;
@@ -83,10 +80,6 @@ pub fn run_in(folder: &TempDir, words: &str) -> Ran {
 /// Judges with the folder `tests`.
 pub fn judge_in(folder: &TempDir, words: &str) -> Ran {
     run_in(folder, &format!("judge --tests tests {words}"))
-}
-
-pub fn make_executable(file: &Path) {
-    fs::set_permissions(file, Permissions::from_mode(0o755)).unwrap();
 }
 
 /// Starts `judge`, sends it `signal` as soon as it `is_ready`, and gives how it ended.

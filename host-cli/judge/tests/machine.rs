@@ -1,13 +1,13 @@
 //! A fault or a habit of the machine is no verdict.
 
+use std::fs;
 use std::process::Command;
-use std::{env, fs};
 
-use dungeon_tests::program::{edited, run};
+use dungeon_tests::program::{edited, make_executable, path_with, run};
 use nix::sys::signal::Signal;
 use tempfile::TempDir;
 
-use crate::helpers::{class_of, interrupt, json, last_line, make_executable, rows_of};
+use crate::helpers::{class_of, interrupt, json, last_line, rows_of};
 use crate::program::{binary, dungeon};
 
 /// `dungeon judge` with a compiler that runs `script`, and with the folder `tmp` for temporary files.
@@ -16,7 +16,7 @@ fn judge_with_compiler(script: &str, words: &str) -> (Command, TempDir) {
     let folder = class_of(&[("class/a.c", ""), ("bin/gcc", &script), ("tmp/.keep", "")]);
     let inside = |name| folder.path().join(name);
     make_executable(&inside("bin/gcc"));
-    let path = format!("{}:{}", inside("bin").display(), env::var("PATH").unwrap());
+    let path = path_with(&inside("bin"));
     let mut judge = dungeon(&format!("judge --tests tests {words}"));
     judge
         .env("PATH", path)

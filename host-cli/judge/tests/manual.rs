@@ -5,7 +5,7 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use dungeon_tests::program::{project, run};
+use dungeon_tests::program::{path_with, project, run};
 
 use crate::program::binary;
 
@@ -23,8 +23,7 @@ fn steady(text: &str) -> String {
 
 /// Runs a page's examples in `folder`, and counts them. A line `…` stands for any lines.
 fn run_examples(page: &Path, folder: &Path) -> usize {
-    let path =
-        format!("{}:{}", binary().parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let path = path_with(binary().parent().unwrap());
     let text = fs::read_to_string(page).unwrap();
     let blocks = text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
     let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
-use dungeon_tests::program::{compile, folder_of, project, read, run};
+use dungeon_tests::program::{compile, folder_of, make_executable, project, read, run};
 
-use crate::helpers::{assert_accepted, json, last_line, make_executable, run_in};
+use crate::helpers::{assert_accepted, json, last_line, run_in};
 use crate::program::{binary, dungeon};
 
 #[test]

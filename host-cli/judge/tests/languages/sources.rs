@@ -3,9 +3,9 @@
 use std::os::unix::fs::symlink;
 
 use dungeon_tests::cases::{SAMPLE, utf16};
-use dungeon_tests::program::{edited, folder_of, project, run};
+use dungeon_tests::program::{edited, folder_of, make_executable, project, run};
 
-use crate::helpers::{assert_accepted, json, judge_file, make_executable, python, report_on};
+use crate::helpers::{assert_accepted, json, judge_file, python, report_on};
 use crate::program::dungeon;
 use crate::sources::{assert_accepted_with_no_hint, assert_ce_at};
 

@@ -1,15 +1,14 @@
 //! What Java and Node do on Windows, shown with their own options and with a socket.
 
-use std::env;
 use std::io::Write as _;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::process::Command;
 
 use dungeon_tests::cases::SAMPLE;
-use dungeon_tests::program::{folder_of, project, run};
+use dungeon_tests::program::{folder_of, make_executable, path_with, project, run};
 
-use crate::helpers::{json, make_executable};
+use crate::helpers::json;
 use crate::program::dungeon;
 
 #[test]
@@ -31,7 +30,7 @@ fn java_s_messages_are_english_and_utf_8_on_a_chinese_system() {
     for tool in ["javac", "java"] {
         make_executable(&folder.path().join(tool));
     }
-    let path = format!("{}:{}", folder.path().display(), env::var("PATH").unwrap());
+    let path = path_with(folder.path());
     for (file, words) in [("ce.java", "error: cannot find symbol"), ("rte.java", "java.lang.Error")]
     {
         let mut judge = dungeon(&format!("judge --json --max-side 5 --tests a.in {file}"));
