@@ -5,6 +5,7 @@
 use dungeon_core::embedded_io::{ErrorKind, ErrorType, Read, Write};
 use dungeon_core::{Dungeon, ServeError, serve};
 
+/// Gives a port of version 0.6 the traits of version 0.7. This is the part to copy.
 struct Old<P>(P);
 
 impl<P> ErrorType for Old<P> {
@@ -54,9 +55,12 @@ impl embedded_io_06::Read for Uart {
 impl embedded_io_06::Write for Uart {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, Self::Error> {
         self.is_busy = !self.is_busy;
-        let taken = bytes.first().filter(|_| !self.is_busy);
-        self.output.extend(taken.copied().map(char::from));
-        Ok(usize::from(taken.is_some()))
+        if self.is_busy {
+            return Ok(0);
+        }
+        let Some(&byte) = bytes.first() else { return Ok(0) };
+        self.output.push(char::from(byte));
+        Ok(1)
     }
 
     fn flush(&mut self) -> Result<(), Self::Error> {
@@ -65,13 +69,15 @@ impl embedded_io_06::Write for Uart {
 }
 
 fn replies() -> Result<String, ServeError<ErrorKind>> {
-    let mut port = Old(Uart { input: b"1 1 3\nS.E\n", output: String::new(), is_busy: false });
+    let uart = Uart { input: b"1 1 3\nS.E\n", output: String::new(), is_busy: false };
+    let mut port = Old(uart);
     serve(&mut port, &mut Dungeon::new())?;
     Ok(port.0.output)
 }
 
 fn main() -> Result<(), ServeError<ErrorKind>> {
-    replies().map(|replies| print!("{replies}"))
+    print!("{}", replies()?);
+    Ok(())
 }
 
 #[test]

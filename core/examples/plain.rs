@@ -3,64 +3,112 @@
 //! Run it with `cargo run -p dungeon-core --example plain < host-cli/sample.in`.
 
 use std::error::Error;
+use std::str::SplitWhitespace;
 
 use heapless::Deque;
 
 const SIDE: usize = 30;
-const DIRECTIONS: [[i8; 3]; 6] =
-    [[0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1], [1, 0, 0], [-1, 0, 0]];
 
-/// The letter of each cell, by level, row and column.
+/// The letter of each cell, by level, row and column. All is rock outside the dungeon.
 type Grid = [[[u8; SIDE]; SIDE]; SIDE];
 
+#[derive(Clone, Copy, Debug)]
+struct Position {
+    level: u8,
+    row: u8,
+    column: u8,
+}
+
+#[derive(Debug)]
+struct Entry {
+    position: Position,
+    minutes: u16,
+}
+
 /// The fewest minutes from `start` to the exit. Cells leave the queue nearest first.
-fn search(grid: &mut Grid, start: [u8; 3]) -> Option<u16> {
+fn search(grid: &mut Grid, start: Position) -> Option<u16> {
     // A cell is marked as it is queued, so it is queued only once, and the queue cannot overflow.
-    let mut queue: Deque<([u8; 3], u16), { SIDE * SIDE * SIDE }> = Deque::new();
-    queue.push_back((start, 0)).expect("the queue is empty");
-    while let Some((here, minutes)) = queue.pop_front() {
-        for direction in DIRECTIONS {
-            let next = [0, 1, 2].map(|axis| here[axis].wrapping_add_signed(direction[axis]));
-            let [level, row, column] = next.map(usize::from);
-            if level >= SIDE || row >= SIDE || column >= SIDE {
-                continue;
+    let mut queue: Deque<Entry, { SIDE * SIDE * SIDE }> = Deque::new();
+    queue.push_back(Entry { position: start, minutes: 0 }).expect("the queue is empty");
+    while let Some(entry) = queue.pop_front() {
+        let minutes = entry.minutes + 1;
+        for position in neighbours(entry.position) {
+            let Some(cell) = cell_at(grid, position) else { continue };
+            if *cell == b'E' {
+                return Some(minutes);
             }
-            match grid[level][row][column] {
-                b'E' => return Some(minutes + 1),
-                b'.' => {
-                    grid[level][row][column] = b'#'; // The mark: a seen cell counts as rock.
-                    queue.push_back((next, minutes + 1)).expect("there is room for every cell");
-                }
-                _ => {}
+            if *cell == b'.' {
+                // This is the mark: a cell that has been seen counts as rock.
+                *cell = b'#';
+                queue.push_back(Entry { position, minutes }).expect("every cell has room");
             }
         }
     }
     None
 }
 
+/// One less than 0 wraps round to 255, which is outside the grid.
+fn neighbours(here: Position) -> [Position; 6] {
+    [
+        Position { row: here.row.wrapping_sub(1), ..here },
+        Position { row: here.row + 1, ..here },
+        Position { column: here.column.wrapping_sub(1), ..here },
+        Position { column: here.column + 1, ..here },
+        Position { level: here.level + 1, ..here },
+        Position { level: here.level.wrapping_sub(1), ..here },
+    ]
+}
+
+/// Gives `None` outside the grid.
+fn cell_at(grid: &mut Grid, position: Position) -> Option<&mut u8> {
+    let level = grid.get_mut(usize::from(position.level))?;
+    let row = level.get_mut(usize::from(position.row))?;
+    row.get_mut(usize::from(position.column))
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let text = std::io::read_to_string(std::io::stdin())?;
-    let mut words = text.split_whitespace().peekable();
-    while words.peek().is_some() {
-        let mut side = || words.next()?.parse().ok().filter(|&side: &usize| side <= SIDE);
-        let (Some(levels), Some(rows), Some(columns)) = (side(), side(), side()) else {
-            return Err("expected a header of three numbers, each up to 30".into());
-        };
-        if [levels, rows, columns] == [0; 3] {
+    let mut words = text.split_whitespace();
+    while let Some(first_word) = words.next() {
+        let levels = parse_side(Some(first_word))?;
+        let rows = parse_side(words.next())?;
+        let columns = parse_side(words.next())?;
+        if levels == 0 && rows == 0 && columns == 0 {
             break;
         }
-        let (mut grid, mut start) = ([[[b'#'; SIDE]; SIDE]; SIDE], None);
-        for (level, row) in (0..levels).flat_map(|level| (0..rows).map(move |row| (level, row))) {
-            let is_row =
-                |word: &&str| word.len() == columns && word.chars().all(|c| "#.SE".contains(c));
-            let word = words.next().filter(is_row).ok_or("expected a row as the header says")?;
-            grid[level][row][..columns].copy_from_slice(word.as_bytes());
-            start = start.or(word.find('S').map(|column| [level, row, column].map(|at| at as u8)));
+
+        let mut grid = [[[b'#'; SIDE]; SIDE]; SIDE];
+        let mut start = None;
+        for level in 0..levels {
+            for row in 0..rows {
+                let cells = read_row(&mut words, columns)?;
+                grid[usize::from(level)][usize::from(row)][..cells.len()].copy_from_slice(cells);
+                if let Some(column) = cells.iter().position(|&cell| cell == b'S') {
+                    start.get_or_insert(Position { level, row, column: column as u8 });
+                }
+            }
         }
+
         match search(&mut grid, start.ok_or("expected a start")?) {
             Some(minutes) => println!("Escaped in {minutes} minute(s)."),
             None => println!("Trapped!"),
         }
     }
     Ok(())
+}
+
+fn parse_side(word: Option<&str>) -> Result<u8, &'static str> {
+    match word.map(str::parse) {
+        Some(Ok(side)) if usize::from(side) <= SIDE => Ok(side),
+        _ => Err("expected a header of three numbers, each up to 30"),
+    }
+}
+
+fn read_row<'a>(words: &mut SplitWhitespace<'a>, columns: u8) -> Result<&'a [u8], &'static str> {
+    let cells = words.next().unwrap_or_default().as_bytes();
+    let has_only_cells = cells.iter().all(|cell| b"#.SE".contains(cell));
+    if cells.is_empty() || cells.len() != usize::from(columns) || !has_only_cells {
+        return Err("expected a row as the header says");
+    }
+    Ok(cells)
 }

@@ -33,76 +33,139 @@ fn is_wall(at: Position) -> bool {
     at.level == 0 && cell == Some(&b'#')
 }
 
-/// What the sensors have said: a zero for each cell that is not open now.
+/// What the sensors have said, with a word for each row. A zero is a cell that is not open now.
 struct Seen([u16; WORLD.len()]);
 
 impl Seen {
     fn set(&mut self, at: Position, is_open: bool) {
-        let row = &mut self.0[at.row];
-        *row = *row & !(1 << at.column) | u16::from(is_open) << at.column;
+        let bit = 1 << at.column;
+        if is_open {
+            self.0[at.row] |= bit;
+        } else {
+            self.0[at.row] &= !bit;
+        }
     }
 
     fn is_open(&self, at: Position) -> bool {
-        self.0[at.row] >> at.column & 1 == 1
+        let bit = 1 << at.column;
+        (self.0[at.row] & bit) != 0
     }
 }
 
-/// Gives the number of ticks until the robot arrives, or `None` if walls are in every way.
+struct Robot {
+    position: Position,
+    heading: Direction,
+    map: Map,
+    seen: Seen,
+    door: Position,
+    /// The robot avoids a door that it has found shut, until it knows that there is no other way.
+    needs_door: bool,
+}
+
+impl Robot {
+    fn new(position: Position, door: Position) -> Result<Self, GridError> {
+        // What the robot has not seen yet, it takes for open.
+        let mut map = Map::new();
+        map.reset(Size::new(1, WORLD.len(), WORLD[0].len()), Cell::Open)?;
+        let seen = Seen([u16::MAX; WORLD.len()]);
+        Ok(Self { position, heading: Direction::East, map, seen, door, needs_door: false })
+    }
+
+    fn sense(&mut self, is_door_shut: bool) {
+        for direction in Direction::ALL {
+            if let Some(neighbour) = self.position.step(direction)
+                && is_wall(neighbour)
+            {
+                self.seen.set(neighbour, false);
+            }
+        }
+        // The door cannot shut on the robot.
+        self.seen.set(self.door, self.position == self.door || !is_door_shut);
+    }
+
+    /// Gives what the last step has said. After a block that is `NoSearch`, although the moves may
+    /// still be good.
+    fn plan(&mut self) -> Result<Option<Outcome>, GridError> {
+        let mut outcome = None;
+        for _ in 0..STEPS_PER_TICK {
+            outcome = self.map.step()?;
+        }
+        Ok(outcome)
+    }
+
+    /// There is a move as soon as the search has reached the robot. It goes straight on if that is
+    /// as short.
+    fn next_move(&self) -> Option<Direction> {
+        self.map.moves_from(self.position, self.heading)?.next()
+    }
+
+    /// Says whether the robot has moved.
+    fn try_to_move(&mut self, direction: Direction) -> Result<bool, GridError> {
+        let next = self.position.step(direction).ok_or(GridError::Outside)?;
+        if self.seen.is_open(next) {
+            assert!(!is_wall(next), "the robot has hit a wall");
+            self.position = next;
+            self.heading = direction;
+            return Ok(true);
+        }
+        let waits_at_door = next == self.door && self.needs_door;
+        if !waits_at_door {
+            self.map.block(next)?;
+        }
+        Ok(false)
+    }
+
+    /// A new search ends the old plan anyway, so now the map gets all the walls that are known.
+    fn search_again(&mut self) -> Result<(), GridError> {
+        for (row, seen_open) in self.seen.0.into_iter().enumerate() {
+            let open_in_map = self.map.row(0, row).ok_or(GridError::Outside)?;
+            self.map.set_row(0, row, open_in_map & seen_open)?;
+        }
+        if self.needs_door {
+            self.map.set(self.door, Cell::Open)?;
+        }
+        self.map.start_search_to(self.position, &[EXIT])
+    }
+}
+
+/// The control loop. Gives the ticks until the robot arrives, or `None` if walls are in every way.
 fn drive(
-    mut robot: Position,
+    start: Position,
     door: Position,
     is_door_shut: impl Fn(u32) -> bool,
 ) -> Result<Option<u32>, GridError> {
-    let (mut map, mut seen) = (Map::new(), Seen([u16::MAX; WORLD.len()]));
-    map.reset(Size::new(1, WORLD.len(), WORLD[0].len()), Cell::Open)?;
-    // The robot avoids a door that it has found shut, until it knows that there is no other way.
-    let (mut heading, mut ticks, mut needs_door) = (Direction::East, 0, false);
-    while robot != EXIT {
+    let mut robot = Robot::new(start, door)?;
+    let mut ticks = 0;
+    while robot.position != EXIT {
         ticks += 1;
-        // Sense.
-        let around = Direction::ALL.into_iter().filter_map(|direction| robot.step(direction));
-        around.filter(|&near| is_wall(near)).for_each(|wall| seen.set(wall, false));
-        seen.set(door, robot == door || !is_door_shut(ticks));
-
-        // Plan. After a block, `step` has nothing to do, but the moves may still be good.
-        let mut search = Ok(None);
-        for _ in 0..STEPS_PER_TICK {
-            search = map.step();
-        }
-
-        // Move as soon as the search has reached this cell, and go straight on if that is as short.
-        let Some(direction) = map.moves_from(robot, heading).and_then(|mut moves| moves.next())
-        else {
-            match search {
-                Ok(None) => continue,
-                Ok(Some(Outcome::Trapped)) if needs_door => return Ok(None),
-                Ok(Some(Outcome::Trapped)) => needs_door = true,
-                _ => {}
+        robot.sense(is_door_shut(ticks));
+        let search = robot.plan();
+        if let Some(direction) = robot.next_move() {
+            if robot.try_to_move(direction)? {
+                let Position { row, column, .. } = robot.position;
+                println!("tick {ticks:3}: {direction} to row {row}, column {column}");
             }
-            // The trail is broken. Give the map all the walls that are known, and search again.
-            for (row, open) in seen.0.into_iter().enumerate() {
-                map.set_row(0, row, open & map.row(0, row).ok_or(GridError::Outside)?)?;
-            }
-            if needs_door {
-                map.set(door, Cell::Open)?;
-            }
-            map.start_search_to(robot, &[EXIT])?;
             continue;
-        };
-        let next = robot.step(direction).ok_or(GridError::Outside)?;
-        if seen.is_open(next) {
-            (robot, heading) = (next, direction);
-            assert!(!is_wall(robot), "the robot has hit a wall");
-            println!("tick {ticks:3}: {direction} to row {}, column {}", robot.row, robot.column);
-        } else if next != door || !needs_door {
-            map.block(next)?;
+        }
+        match search {
+            // The search is still on its way to the robot.
+            Ok(None) => {}
+            Ok(Some(Outcome::Trapped)) if robot.needs_door => return Ok(None),
+            Ok(Some(Outcome::Trapped)) => {
+                robot.needs_door = true;
+                robot.search_again()?;
+            }
+            // There is no search yet, or a wall has broken the plan.
+            Ok(Some(Outcome::Escaped(_))) | Err(_) => robot.search_again()?,
         }
     }
     Ok(Some(ticks))
 }
 
 fn main() -> Result<(), GridError> {
-    match drive(Position::new(0, 0, 0), DOOR, |tick| tick / 10 % 2 == 1)? {
+    // The door changes every ten ticks.
+    let is_door_shut = |tick| (tick / 10) % 2 == 1;
+    match drive(Position::new(0, 0, 0), DOOR, is_door_shut)? {
         Some(ticks) => println!("arrived after {ticks} ticks"),
         None => println!("there is no way to the exit"),
     }

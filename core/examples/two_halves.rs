@@ -2,9 +2,9 @@
 //!
 //! ```text
 //! let (sender, receiver) = class.split();
-//! let mut port = Halves(receiver.into_buffered(&mut packet), sender);
+//! let mut port = Halves { reader: receiver.into_buffered(&mut packet), writer: sender };
 //! loop {
-//!     port.0.wait_connection().await;
+//!     port.reader.wait_connection().await;
 //!     let _unplugged = serve_async(&mut port, dungeon).await;
 //! }
 //! ```
@@ -17,7 +17,11 @@ use dungeon_core::{Dungeon, serve_async};
 /// The size of a USB packet.
 const PACKET: usize = 64;
 
-struct Halves<R, W>(R, W);
+/// Joins the two halves into one port. This is the part to copy.
+struct Halves<R, W> {
+    reader: R,
+    writer: W,
+}
 
 impl<R, W> ErrorType for Halves<R, W> {
     type Error = ErrorKind;
@@ -26,7 +30,7 @@ impl<R, W> ErrorType for Halves<R, W> {
 impl<R: Read, W> Read for Halves<R, W> {
     async fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
         loop {
-            match self.0.read(buffer).await {
+            match self.reader.read(buffer).await {
                 // This is an empty USB packet. `serve_async` would take it for the end of the input.
                 Ok(0) if !buffer.is_empty() => {}
                 read => return read.map_err(|error| error.kind()),
@@ -39,11 +43,11 @@ impl<R, W: Write> Write for Halves<R, W> {
     async fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
         // A USB host keeps a full packet to itself until a shorter one follows.
         let shorter = bytes.get(..PACKET - 1).unwrap_or(bytes);
-        self.1.write(shorter).await.map_err(|error| error.kind())
+        self.writer.write(shorter).await.map_err(|error| error.kind())
     }
 
     async fn flush(&mut self) -> Result<(), ErrorKind> {
-        self.1.flush().await.map_err(|error| error.kind())
+        self.writer.flush().await.map_err(|error| error.kind())
     }
 }
 
@@ -61,15 +65,18 @@ impl Read for Receiver {
     }
 }
 
+/// An executor such as Embassy's does this for you.
+fn run_to_its_end(task: impl Future) {
+    let mut task = std::pin::pin!(task);
+    let mut context = Context::from_waker(Waker::noop());
+    while task.as_mut().poll(&mut context).is_pending() {}
+}
+
 fn replies() -> String {
     let mut sent = [0; 100];
-    let mut port = Halves(Receiver(["1 1 3\nS.", "", "E\n"].iter()), &mut sent[..]);
-    {
-        // An executor such as Embassy's does this for you.
-        let mut dungeon = Dungeon::new();
-        let mut task = std::pin::pin!(serve_async(&mut port, &mut dungeon));
-        while task.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending() {}
-    }
+    let packets = &["1 1 3\nS.", "", "E\n"];
+    let mut port = Halves { reader: Receiver(packets.iter()), writer: &mut sent[..] };
+    run_to_its_end(serve_async(&mut port, &mut Dungeon::new()));
     String::from_utf8_lossy(&sent).trim_end_matches('\0').to_owned()
 }
 

@@ -23,11 +23,13 @@ impl Size {
 
     /// Whether every side is at least 1 and at most that of `capacity`.
     pub const fn fits(self, capacity: Self) -> bool {
-        capacity.contains(Position::new(
+        // A side of zero wraps round to a coordinate that no capacity contains.
+        let last_cell = Position::new(
             self.levels.wrapping_sub(1),
             self.rows.wrapping_sub(1),
             self.columns.wrapping_sub(1),
-        ))
+        );
+        capacity.contains(last_cell)
     }
 
     /// Whether a dungeon of this size has a cell at `position`.
@@ -42,8 +44,9 @@ impl fmt::Display for Size {
     }
 }
 
-/// Where a cell is, counted from 0 in the order of the text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Where a cell is, counted from 0. Positions sort in the order of the text: by level, then by row,
+/// and then by column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Position {
@@ -63,23 +66,23 @@ impl Position {
 
     /// The position one move away, or `None` if a coordinate would leave `usize`.
     pub fn step(mut self, direction: Direction) -> Option<Self> {
-        let (coordinate, change) = match direction {
-            Direction::North => (&mut self.row, -1),
-            Direction::South => (&mut self.row, 1),
-            Direction::West => (&mut self.column, -1),
-            Direction::East => (&mut self.column, 1),
-            Direction::Up => (&mut self.level, 1),
-            Direction::Down => (&mut self.level, -1),
-        };
-        *coordinate = coordinate.checked_add_signed(change)?;
+        match direction {
+            Direction::North => self.row = self.row.checked_sub(1)?,
+            Direction::South => self.row = self.row.checked_add(1)?,
+            Direction::West => self.column = self.column.checked_sub(1)?,
+            Direction::East => self.column = self.column.checked_add(1)?,
+            Direction::Up => self.level = self.level.checked_add(1)?,
+            Direction::Down => self.level = self.level.checked_sub(1)?,
+        }
         Some(self)
     }
 
     /// The number of moves to `other` if there were no rock. No route is shorter.
     pub const fn straight_distance(self, other: Self) -> usize {
-        let across =
-            self.row.abs_diff(other.row).saturating_add(self.column.abs_diff(other.column));
-        across.saturating_add(self.level.abs_diff(other.level))
+        let levels = self.level.abs_diff(other.level);
+        let rows = self.row.abs_diff(other.row);
+        let columns = self.column.abs_diff(other.column);
+        levels.saturating_add(rows).saturating_add(columns)
     }
 }
 
@@ -105,6 +108,34 @@ impl Direction {
     /// All six directions.
     pub const ALL: [Self; 6] =
         [Self::North, Self::South, Self::West, Self::East, Self::Up, Self::Down];
+
+    /// The direction that undoes a move in this one.
+    ///
+    /// ```
+    /// # use dungeon_core::Direction;
+    /// assert_eq!(Direction::North.opposite(), Direction::South);
+    /// ```
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::North => Self::South,
+            Self::South => Self::North,
+            Self::West => Self::East,
+            Self::East => Self::West,
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+        }
+    }
+
+    /// A set of directions is a byte, with a bit for each in the order of `ALL`.
+    #[inline(always)]
+    pub(crate) const fn bit(self) -> u8 {
+        1 << (self as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_in(self, directions: u8) -> bool {
+        (directions & self.bit()) != 0
+    }
 
     pub(crate) const fn name(self) -> &'static str {
         match self {

@@ -14,7 +14,7 @@
 //! ```
 //! use dungeon_core::{Cell, Dungeon, Outcome, Position, Size};
 //!
-//! let mut dungeon = Dungeon::new(); // A `const fn`: in firmware, put it in a `static`.
+//! let mut dungeon = Dungeon::new(); // It is a `const fn`: in firmware, put it in a `static`.
 //! dungeon.reset(Size::new(1, 2, 3), Cell::Open)?;
 //! dungeon.set(Position::new(0, 0, 0), Cell::Start)?;
 //! dungeon.set(Position::new(0, 0, 2), Cell::Exit)?;
@@ -26,54 +26,18 @@
 //! # Ok::<(), dungeon_core::GridError>(())
 //! ```
 //!
-//! A robot's control loop uses [`start_search_to`](FixedDungeon::start_search_to),
-//! [`step`](FixedDungeon::step) and [`moves_from`](FixedDungeon::moves_from), and tells of each
-//! new wall with [`block`](FixedDungeon::block).
+//! # Where to go next
 //!
-//! # Read judge text
+//! Each of these pages begins with an example.
 //!
-//! The [`Parser`] does no I/O. Push it bytes as they come, cut anywhere.
-//!
-//! ```
-//! use dungeon_core::{Dungeon, Event, Parser};
-//!
-//! let mut dungeon = Dungeon::new();
-//! let mut parser = Parser::new(Dungeon::CAPACITY);
-//! let mut answers = Vec::new();
-//! for mut chunk in [&b"1 1 3\nS."[..], b"E\n\n1 1", b" 3\nS#E\n\n0 0 0\n"] {
-//!     while let Some(event) = parser.push(&mut chunk, &mut dungeon)? {
-//!         if event == Event::Case {
-//!             answers.push(dungeon.solve()?.to_string());
-//!         }
-//!     }
-//! }
-//! assert_eq!(answers, ["Escaped in 2 minute(s).", "Trapped!"]);
-//! # Ok::<(), Box<dyn core::error::Error>>(())
-//! ```
-//!
-//! # Answer over a serial port
-//!
-//! [`serve`] joins the parser and the search over an [`embedded_io`] 0.7 port. Below it is
-//! [`Protocol`](protocol::Protocol), which does no I/O and which any other loop can drive.
-//!
-//! ```
-//! use dungeon_core::embedded_io::{Read, Write};
-//! use dungeon_core::{Dungeon, ServeError, serve};
-//!
-//! fn run<P: Read + Write>(mut port: P, dungeon: &mut Dungeon) -> Result<(), ServeError<P::Error>> {
-//!     serve(&mut port, dungeon)
-//! }
-//! ```
-//!
-//! # Choose another capacity
-//!
-//! ```
-//! use dungeon_core::{FixedDungeon, slots};
-//!
-//! // 4 levels of 16 rows of 16 columns. A row's word needs a bit for each column.
-//! type Small = FixedDungeon<u16, 4, 16, 16, { slots(4, 16) }>;
-//! assert!(size_of::<Small>() < 1024);
-//! ```
+//! | you want to | read |
+//! |---|---|
+//! | Choose another capacity, or another kind of search | [`FixedDungeon`] |
+//! | Plan in small steps, in a robot's control loop | [`start_search_to`](FixedDungeon::start_search_to) |
+//! | Follow or print the moves | [`Route`] |
+//! | Read judge text | [`Parser`] |
+//! | Answer cases over an [`embedded_io`] 0.7 port | [`serve`] |
+//! | Do the same from a USB stack or an interrupt handler | [`Protocol`](protocol::Protocol) |
 //!
 //! # Features
 //!
@@ -88,6 +52,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_docs, missing_debug_implementations, unreachable_pub)]
+// On docs.rs, each item then shows the feature that it needs.
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(
     not(test),
     warn(
@@ -121,7 +87,7 @@ mod wide;
 /// Version 0.7, which [`serve`] needs. A port of another version is a different type to Rust.
 pub use embedded_io;
 
-/// Version 0.7, which [`serve_async`] needs.
+/// Version 0.7, which [`serve_async`] needs. Both come with the feature `async`.
 #[cfg(feature = "async")]
 pub use embedded_io_async;
 pub use geometry::{Cell, Direction, Position, Size};
@@ -134,3 +100,8 @@ pub use serve::{serve_async, serve_async_with};
 pub use storage::Storage;
 #[cfg(feature = "wide")]
 pub use wide::{LargeWideDungeon, WideDungeon};
+
+/// The example of the crate's README runs as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,6 +1,6 @@
 //! What the parser needs of the place where it puts a case.
 
-use crate::{GridError, Position, Size};
+use crate::{Position, Size};
 
 /// A dungeon that the [`Parser`](crate::Parser) can fill. Only this crate can implement it, or
 /// write cells through it:
@@ -13,7 +13,7 @@ use crate::{GridError, Position, Size};
 #[expect(private_bounds, reason = "the private trait seals this one")]
 pub trait Storage: Fill {}
 
-/// The cells of a row are handed over in segments of this many columns.
+/// The parser hands over a row in *segments* of this many columns, with a bit for each.
 pub(crate) const SEGMENT: usize = u32::BITS as usize;
 
 /// The most segments that a row can have. The widest word holds this many.
@@ -22,6 +22,7 @@ pub(crate) const MOST_SEGMENTS: usize = u128::BITS as usize / SEGMENT;
 
 /// The parser's side of a [`Storage`].
 pub(crate) trait Fill {
+    /// The largest size that it holds.
     const LIMIT: Size;
 
     /// Starts a case with no start and no exit. `size` fits `LIMIT`.
@@ -34,8 +35,9 @@ pub(crate) trait Fill {
     #[cfg(feature = "wide")]
     #[inline(always)]
     fn put_row(&mut self, first: Position, open: [u32; MOST_SEGMENTS]) {
-        for (column, open) in (0..Self::LIMIT.columns).step_by(SEGMENT).zip(open) {
-            self.put_segment(Position { column, ..first }, open);
+        let first_columns = (0..Self::LIMIT.columns).step_by(SEGMENT);
+        for (column, segment) in first_columns.zip(open) {
+            self.put_segment(Position { column, ..first }, segment);
         }
     }
 
@@ -49,7 +51,7 @@ pub(crate) trait Fill {
     fn finish(&mut self, ends: Ends);
 }
 
-/// Where the start and the exit are.
+/// Where the start and the exit are, if the dungeon has them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ends {
     pub(crate) start: Option<Position>,
@@ -59,15 +61,17 @@ pub(crate) struct Ends {
 impl Ends {
     pub(crate) const NONE: Self = Self { start: None, exit: None };
 
-    /// Puts the start, or else the exit, at `position`, unless it is elsewhere already.
+    /// Puts the start, or else the exit, at `position`. Says `false` if it is elsewhere already.
     #[inline(always)]
     pub(crate) fn claim(&mut self, is_start: bool, position: Position) -> bool {
+        // A PC cannot guess which of the two comes first, so a branch would often cost time.
         let end = core::hint::select_unpredictable(is_start, &mut self.start, &mut self.exit);
-        *end.get_or_insert(position) == position
+        let place = *end.get_or_insert(position);
+        place == position
     }
 
-    #[inline]
-    pub(crate) fn both(&self) -> Result<[Position; 2], GridError> {
-        Ok([self.start.ok_or(GridError::NoStart)?, self.exit.ok_or(GridError::NoExit)?])
+    pub(crate) fn remove_if(&mut self, is_gone: impl Fn(Position) -> bool) {
+        self.start.take_if(|start| is_gone(*start));
+        self.exit.take_if(|exit| is_gone(*exit));
     }
 }

@@ -21,51 +21,75 @@ pub(crate) trait Job {
 /// Runs `job` on the best instruction set, or on the `portable` one.
 #[inline(always)]
 pub(crate) fn dispatch<J: Job>(portable: bool, job: J) -> J::Output {
+    if portable {
+        return run_portable(job);
+    }
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = pulp::x86::V3::try_new().filter(|_| !portable) {
+    if let Some(avx2) = pulp::x86::V3::try_new() {
         return avx2.vectorize(
             #[inline(always)]
             || job.run(avx2),
         );
     }
-    let _ = portable;
     run_portable(job)
 }
 
+/// Most computers never run this copy of the job, so it stays out of the caller's code.
 #[inline(never)]
 fn run_portable<J: Job>(job: J) -> J::Output {
     job.run(Portable)
 }
 
+/// The same operations on plain words of 64 bits.
 #[derive(Clone, Copy)]
 struct Portable;
 
 impl Vectors for Portable {
     #[inline(always)]
     fn find(self, bytes: &[u8; 32], wanted: u8) -> u32 {
-        /// Multiplying by this gathers the low bits of eight bytes in the top byte.
-        const GATHER: u64 = 0x0102_0408_1020_4080;
-        let matches: [u64; 4] = pulp::cast(bytes.map(|byte| u8::from(byte == wanted)));
-        let gather = |eight| (u64::from_le(eight).wrapping_mul(GATHER) >> 56) as u8;
-        u32::from_le_bytes(matches.map(gather))
+        let matches = bytes.map(|byte| u8::from(byte == wanted));
+        let groups_of_eight: [u64; 4] = pulp::cast(matches);
+        u32::from_le_bytes(groups_of_eight.map(gather_low_bits))
     }
 
     #[inline(always)]
     fn transpose(self, words: [u32; 6]) -> [u8; 32] {
-        // Four matrices of 8×8 bits. Each swap turns the blocks of one size.
-        let matrices: [u64; 4] = core::array::from_fn(|part| {
-            let byte = |word: &u32| u64::from((word >> (8 * part)) as u8);
-            let rows = words.iter().rfold(0, |rows, word| rows << 8 | byte(word));
-            let swaps =
-                [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)];
-            let swap = |bits: u64, &(by, mask): &(u32, u64)| {
-                let differ = (bits ^ bits >> by) & mask;
-                bits ^ differ ^ differ << by
-            };
-            swaps.iter().fold(rows, swap).to_le()
+        // Each byte of the six words makes a matrix of 8×8 bits, whose last two rows are empty.
+        let matrices: [u64; 4] = core::array::from_fn(|byte_index| {
+            let mut matrix = 0;
+            for word in words.iter().rev() {
+                let row = (word >> (8 * byte_index)) as u8;
+                matrix = (matrix << 8) | u64::from(row);
+            }
+            transpose_matrix(matrix).to_le()
         });
         pulp::cast(matrices)
     }
+}
+
+/// Makes one byte of eight bytes that are each 0 or 1.
+#[inline(always)]
+const fn gather_low_bits(bytes: u64) -> u8 {
+    /// This shifts the bit of byte `i` to bit `i` of the top byte, and no two bits ever meet.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let product = u64::from_le(bytes).wrapping_mul(GATHER);
+    (product >> 56) as u8
+}
+
+/// Mirrors a matrix of 8×8 bits at its diagonal. In each block of 2×2, then of 4×4 and then of 8×8,
+/// the two corners off the diagonal change places.
+#[inline(always)]
+const fn transpose_matrix(matrix: u64) -> u64 {
+    let matrix = swap_bits(matrix, 0x00aa_00aa_00aa_00aa, 7);
+    let matrix = swap_bits(matrix, 0x0000_cccc_0000_cccc, 14);
+    swap_bits(matrix, 0x0000_0000_f0f0_f0f0, 28)
+}
+
+/// Swaps each bit of `mask` with the bit that is `distance` places above it.
+#[inline(always)]
+const fn swap_bits(bits: u64, mask: u64, distance: u32) -> u64 {
+    let differences = (bits ^ (bits >> distance)) & mask;
+    bits ^ differences ^ (differences << distance)
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -78,22 +102,19 @@ impl Vectors for pulp::x86::V3 {
 
     #[inline(always)]
     fn transpose(self, words: [u32; 6]) -> [u8; 32] {
-        let quarters = pulp::cast([
-            0_u64,
-            0x0101_0101_0101_0101,
-            0x0202_0202_0202_0202,
-            0x0303_0303_0303_0303,
-        ]);
-        let bits: pulp::u8x32 = pulp::cast([0x8040_2010_0804_0201_u64; 4]);
-        let mut bytes = self.splat_u8x32(0);
+        // Byte `i` of the result is about bit `i` of a word. That is bit `i % 8` of byte `i / 8`.
+        let byte_of_each = pulp::cast([[0_u8; 8], [1; 8], [2; 8], [3; 8]]);
+        let bit_of_each: pulp::u8x32 = pulp::cast([[1_u8, 2, 4, 8, 16, 32, 64, 128]; 4]);
+        let mut result = self.splat_u8x32(0);
         for (index, word) in words.into_iter().enumerate() {
-            let spread =
-                self.avx2._mm256_shuffle_epi8(pulp::cast(self.splat_u32x8(word)), quarters);
-            let is_set = self.cmp_eq_u8x32(self.and_u8x32(pulp::cast(spread), bits), bits);
-            bytes = self
-                .or_u8x32(bytes, self.and_u8x32(pulp::cast(is_set), self.splat_u8x32(1 << index)));
+            let copies = pulp::cast(self.splat_u32x8(word));
+            let bytes = pulp::cast(self.avx2._mm256_shuffle_epi8(copies, byte_of_each));
+            let bits = self.and_u8x32(bytes, bit_of_each);
+            let all_ones_if_set = pulp::cast(self.cmp_eq_u8x32(bits, bit_of_each));
+            let new_bits = self.and_u8x32(all_ones_if_set, self.splat_u8x32(1 << index));
+            result = self.or_u8x32(result, new_bits);
         }
-        pulp::cast(bytes)
+        pulp::cast(result)
     }
 }
 
@@ -114,8 +135,10 @@ mod tests {
                 assert_eq!(vectors.find(&bytes, b'#'), 1 << offset);
                 assert_eq!(vectors.find(&bytes, b'.'), !(1 << offset));
                 for index in 0..6 {
-                    let (mut words, mut expected) = ([0; 6], [0; 32]);
-                    (words[index], expected[offset]) = (1 << offset, 1 << index);
+                    let mut words = [0; 6];
+                    words[index] = 1 << offset;
+                    let mut expected = [0; 32];
+                    expected[offset] = 1 << index;
                     assert_eq!(vectors.transpose(words), expected);
                 }
             }

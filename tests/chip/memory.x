@@ -1,6 +1,6 @@
 /* The upper part of the flash is left free for a program's input. */
 MEMORY {
-    FLASH : ORIGIN = 0x00000000, LENGTH = 64K
+    FLASH : ORIGIN = 0x00000000, LENGTH = 80K
     RAM : ORIGIN = 0x20000000, LENGTH = 128K
 }
 _flash_start = ORIGIN(FLASH);

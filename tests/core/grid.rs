@@ -125,3 +125,23 @@ fn values_describe_themselves() {
     assert_eq!(format!("{:?}", Dungeon::new()), "Dungeon(0x0x0)");
     assert_eq!(format!("{:?}", WideDungeon::new()), "WideDungeon(0x0x0)");
 }
+
+#[test]
+fn the_long_debug_form_is_judge_text() {
+    let mut dungeon = Dungeon::new();
+    assert_eq!(format!("{dungeon:#?}"), "0 0 0\n");
+    for map in dungeon_tests::cases::scattered(50, 6, &mut SeededRng::new(1)) {
+        dungeon.load(&map);
+        dungeon.solve().unwrap();
+        assert_eq!(format!("{dungeon:#?}"), map.text());
+    }
+}
+
+#[test]
+fn positions_sort_as_in_the_text_and_the_opposite_direction_undoes_a_move() {
+    assert!(positions(Size::new(2, 3, 4)).is_sorted_by(|one, next| one < next));
+    let middle = Position::new(1, 1, 1);
+    for direction in dungeon_core::Direction::ALL {
+        assert_eq!(middle.step(direction).unwrap().step(direction.opposite()), Some(middle));
+    }
+}

@@ -10,3 +10,4 @@ mod robots;
 mod routes;
 mod serve;
 mod steps;
+mod typos;

@@ -271,6 +271,7 @@ fn each_cause_has_its_input() {
         "\0" => Cause::Binary,
         "x".repeat(10_001) => Cause::EndlessWord,
         "Input: 1 1 2\n" => Cause::NumbersInTitle,
+        "1 l 2 SE\n" => Cause::BrokenHeader,
         "SE\n" => Cause::RowBeforeHeader,
         "1 1 2\nSE\n..\n" => Cause::SurplusRow,
         "1 1 2\nSE\nx\n" => Cause::NotAHeader { found: 'x', .. },

@@ -1,5 +1,7 @@
 //! Several exits, blocks and rows of bits, against the oracle.
 
+use std::iter::successors;
+
 use dungeon_core::{
     Cell, Direction, Dungeon, FixedDungeon, GridError, Outcome, Position, Size, Word, slots,
 };
@@ -28,33 +30,51 @@ fn any_exits(map: &Map, rng: &mut SeededRng) -> Vec<Position> {
     exits
 }
 
-/// No move enters rock, and all the minutes that are given are true for the exits of one colour.
-/// For `from`, that colour is the nearest. Says whether the labels lead from `from` to an exit.
+/// The cells that `moves` lead through, with `from` as the first.
+fn cells_along(from: Position, moves: impl Iterator<Item = Direction>) -> Vec<Position> {
+    let mut cells = vec![from];
+    moves.for_each(|direction| cells.push(cells.last().unwrap().step(direction).unwrap()));
+    cells
+}
+
+/// No move enters rock or leaves an exit. Each distance is the oracle's, and each cell that is
+/// promised one has it. Says whether the labels lead from `from` to an exit.
 fn check_labels<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>(
     dungeon: &FixedDungeon<W, L, R, C, S>,
     (map, from, exits): (&Map, Position, &[Position]),
 ) -> bool {
-    let minutes = [0, 1].map(|wanted| {
-        distances_from(
-            map,
-            &exits.iter().copied().filter(|&at| colour(at) == wanted).collect::<Vec<_>>(),
-        )
-    });
+    let fewest = distances_from(map, exits);
+    let has_one_colour = exits.iter().all(|&exit| colour(exit) == colour(exits[0]));
+    // A block may have broken the trail that `distance_from` walks, which begins with `next_move`.
+    let arrives = |at| {
+        let moves = dungeon.moves_from(at, dungeon.next_move(at).unwrap_or(Direction::Up));
+        moves.is_some_and(|moves| exits.contains(cells_along(at, moves).last().unwrap()))
+    };
+    let mut has_moves = false;
     for at in positions(map.size()) {
-        let go = |at: Position, direction| at.step(direction).filter(|&to| map[to] != Cell::Rock);
-        if let Some(mut moves) = dungeon.moves_from(at, Direction::ALL[at.row % 6]) {
-            assert!(
-                map[at] != Cell::Rock && moves.try_fold(at, go).is_some(),
-                "a move enters rock"
-            );
-        }
-        if let Some(distance) = dungeon.distance_from(at) {
-            assert_eq!(minutes[(colour(at) + distance as usize) % 2].get(&at), Some(&distance));
+        let distance = dungeon.distance_from(at);
+        assert!(distance.is_none() || distance == fewest.get(&at).copied(), "{at:?}");
+        if let Some(moves) = dungeon.moves_from(at, Direction::ALL[at.row % 6]) {
+            let cells = cells_along(at, moves);
+            assert!(cells.iter().all(|&cell| map[cell] != Cell::Rock), "a move enters rock");
+            let (_, before_the_last) = cells.split_last().unwrap();
+            assert!(!before_the_last.iter().any(|cell| exits.contains(cell)), "it leaves an exit");
+            assert!(!has_one_colour || arrives(at) == distance.is_some(), "{at:?}");
+            has_moves = true;
         }
     }
-    let distance = dungeon.distance_from(from);
-    assert!(distance.is_none() || distance == distances_from(map, exits).get(&from).copied());
-    distance.is_some()
+    for &exit in exits.iter().filter(|&&exit| has_moves && map[exit] != Cell::Rock) {
+        assert_eq!(dungeon.distance_from(exit), Some(0));
+    }
+
+    let by_next_move = successors(Some(from), |&at| at.step(dungeon.next_move(at)?)).collect();
+    let with_heading = |heading| Some(cells_along(from, dungeon.moves_from(from, heading)?));
+    for cells in Direction::ALL.into_iter().filter_map(with_heading).chain([by_next_move]) {
+        for cell in cells.into_iter().filter(|&cell| arrives(cell)) {
+            assert_eq!(dungeon.distance_from(cell), Some(fewest[&cell]));
+        }
+    }
+    dungeon.distance_from(from).is_some()
 }
 
 /// Blocks cells at any moment of a search, and after it.
@@ -105,10 +125,23 @@ fn the_search_finds_the_nearest_exit_of_either_colour() {
         check_labels(&dungeon, (&map, from, &exits));
         if let Some(moves) = dungeon.moves_from(from, Direction::Up) {
             assert_eq!(Some(moves.clone().count() as u32), fewest);
-            assert!(exits.contains(&moves.fold(from, |at, to| at.step(to).unwrap())));
+            let cells = cells_along(from, moves);
+            assert!(exits.contains(cells.last().unwrap()));
+            assert!(cells.into_iter().all(|cell| dungeon.distance_from(cell).is_some()));
         }
         assert_eq!((dungeon.map(), dungeon.outcome()), (map.clone(), map.outcome()));
     }
+}
+
+#[test]
+fn a_corridor_with_exits_of_both_colours_has_no_false_distance() {
+    let (mut dungeon, column) = (Dungeon::new(), |column| Position::new(0, 0, column));
+    dungeon.reset(Size::new(1, 1, 7), Cell::Open).unwrap();
+    dungeon.start_search_to(column(0), &[column(3), column(6)]).unwrap();
+    finish(&mut dungeon);
+    let distances = [0, 1, 2, 3, 4, 5, 6].map(|at| dungeon.distance_from(column(at)));
+    assert_eq!(distances, [Some(3), Some(2), Some(1), Some(0), Some(1), None, Some(0)]);
+    assert_eq!(dungeon.moves_from(column(6), Direction::West).unwrap().next(), None);
 }
 
 #[test]
@@ -188,14 +221,14 @@ fn a_row_of_bits_is_the_same_as_its_cells() {
             let bits = cells.clone().map(|at| u32::from(map[at] != Cell::Rock) << at.column).sum();
             assert_eq!(dungeon.row(end.level, end.row), Some(bits));
             let search = dungeon.step();
-            dungeon.set_row(end.level, end.row, bits | u32::MAX << map.size().columns).unwrap();
+            dungeon.set_row(end.level, end.row, bits | (u32::MAX << map.size().columns)).unwrap();
             assert_eq!(dungeon.step(), search, "that is no change");
 
-            let open = (rng.below(1 << 16) << 16 | rng.below(1 << 16)) as u32;
+            let open = ((rng.below(1 << 16) << 16) | rng.below(1 << 16)) as u32;
             dungeon.set_row(end.level, end.row, open).unwrap();
             assert!(dungeon.row(end.level, end.row) == Some(bits) || dungeon.step().is_err());
             for at in cells {
-                map[at] = match (open >> at.column & 1, map[at]) {
+                map[at] = match ((open >> at.column) & 1, map[at]) {
                     (0, _) => Cell::Rock,
                     (_, Cell::Rock) => Cell::Open,
                     (_, cell) => cell,

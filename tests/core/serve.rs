@@ -94,6 +94,14 @@ fn each_whole_case_after_a_bad_one_gets_its_answer() {
 }
 
 #[test]
+fn a_header_on_the_line_of_a_bad_case_or_a_title_gets_its_answer() {
+    for text in ["1 1 S ES 1 1 2 ES 0 0 0", "1 l 2 se 1 1 2 se", "Input: 1 1 2 SE", "T1 1 1 2 SE"] {
+        assert_eq!(talk(text), ["Error", ONE], "{text}");
+    }
+    assert_eq!(talk("l1 1 2 SE\n"), ["Error"], "its header may have been 11 1 2");
+}
+
+#[test]
 fn after_lost_bytes_it_goes_on_only_at_a_line_of_exactly_three_numbers() {
     let skipped = " 1 1 2\nSE\n1 1\n2\nSE\n1 1 2 2\nSE\n1 1 2 SE\nx 1 1 2\nSE\n";
     let script = [vec![LOSS], arrivals(format!("{skipped} 1, 1, 3 \nS.E\n"))].concat();

@@ -163,6 +163,6 @@ impl Planner {
 
     /// An odd row or column counts as the one before it.
     fn has_visited(&self, cell: Position) -> bool {
-        self.visited[cell.row / 2] >> (cell.column / 2) & 1 == 1
+        (self.visited[cell.row / 2] >> (cell.column / 2)) & 1 == 1
     }
 }

@@ -2,7 +2,8 @@
 
 use core::fmt::{self, Write as _};
 
-use super::text::{LONGEST_WORD, NOT_UTF8};
+use super::text::LONGEST_WORD;
+use super::utf8::NOT_UTF8;
 
 /// Bad input: its place and its cause. Displays as `line 3, column 1: …`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,12 +122,14 @@ pub enum Cause {
     SecondExit,
     /// The port lost or damaged bytes.
     BytesLost,
+    /// A line has the rows of a case, but no three numbers before them.
+    BrokenHeader,
 }
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shows_all = f.alternate();
-        let quoted = |character| Quoted(character, shows_all);
+        let shows_all_letters = f.alternate();
+        let quoted = |character| Quoted { character, shows_all_letters };
         match *self {
             Self::NoHeader => f.write_str("found no header, expected levels, rows and columns"),
             Self::Binary => f.write_str("found a NUL byte, expected text in UTF-8"),
@@ -153,12 +156,7 @@ impl fmt::Display for Cause {
                 write!(f, "the input ends, expected the header's number of {axis}")
             }
             Self::BadSide { axis, found, limit } => {
-                match (found < 0, found.unsigned_abs()) {
-                    (false, 1_000_000_000..) => write!(f, "the number of {axis} is too large"),
-                    (true, 1_000_000_000..) => write!(f, "the number of {axis} is negative"),
-                    (false, side) => write!(f, "found {side} {axis}"),
-                    (true, side) => write!(f, "found -{side} {axis}"),
-                }?;
+                write_bad_side(f, axis, found)?;
                 write!(f, ", expected 1 to {limit}")
             }
             Self::NotACell { found } => {
@@ -180,33 +178,53 @@ impl fmt::Display for Cause {
             Self::SecondStart => f.write_str("found a second start, expected one 'S'"),
             Self::SecondExit => f.write_str("found a second exit, expected one 'E'"),
             Self::BytesLost => f.write_str("bytes were lost or damaged; send the case again"),
+            Self::BrokenHeader => {
+                f.write_str("found a case whose header is not whole, expected three numbers")
+            }
         }
     }
 }
 
+fn write_bad_side(f: &mut fmt::Formatter<'_>, axis: Axis, found: i32) -> fmt::Result {
+    // The sign is written here, because to format an `i32` would take more flash.
+    let magnitude = found.unsigned_abs();
+    let is_exact = magnitude < 1_000_000_000;
+    match found {
+        0.. if is_exact => write!(f, "found {magnitude} {axis}"),
+        ..0 if is_exact => write!(f, "found -{magnitude} {axis}"),
+        0.. => write!(f, "the number of {axis} is too large"),
+        ..0 => write!(f, "the number of {axis} is negative"),
+    }
+}
+
 /// A character of the input, escaped if a terminal could take it for a command.
-struct Quoted(char, bool);
+struct Quoted {
+    character: char,
+    shows_all_letters: bool,
+}
 
 impl fmt::Display for Quoted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(character, shows_all) = *self;
+        let Self { character, shows_all_letters } = *self;
         match character {
             NOT_UTF8 => return f.write_str("a byte that is not UTF-8"),
             '\n' => return f.write_str("a line end"),
             _ => {}
         }
-        // Letters and punctuation that text is likely to hold. `escape_debug` knows them all,
-        // but its tables would take a tenth of the firmware.
+        // These are the letters and marks that text is likely to hold. `escape_debug` knows them
+        // all, but its tables would take much more flash.
         let is_visible = matches!(
             character,
             ' '..='~' | '¡'..='¬' | '®'..='˿' | 'Α'..='ѿ' | '‐'..='‧' | '‰'..='⁞' | '←'..='➿'
                 | '、'..='〠' | 'ぁ'..='ゖ' | 'ァ'..='ヿ' | '一'..='鿿' | '！'..='～'
         );
         f.write_char('\'')?;
-        if is_visible || shows_all && !character.is_control() {
+        if is_visible || (shows_all_letters && !character.is_control()) {
             f.write_char(character)?;
         } else {
-            character.escape_unicode().try_for_each(|part| f.write_char(part))?;
+            for part in character.escape_unicode() {
+                f.write_char(part)?;
+            }
         }
         f.write_char('\'')
     }

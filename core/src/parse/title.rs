@@ -1,21 +1,67 @@
-//! The titles between samples that were pasted together, such as `Sample Output 1`.
+//! An option: titles between the cases, as people get them when they paste several samples at once.
+//!
+//! ```text
+//! 1 1 2
+//! SE
+//! Sample Input 2       says "input", and is skipped
+//! 1 1 3
+//! S#E
+//! Sample Output        says "output", and ends the batch as 0 0 0 would
+//! ```
+//!
+//! After a case, the reader of headers refuses every line that is no header. It does so at the first
+//! wrong character, which is too early to know what the line says. So this option holds that error
+//! back, reads the line to its end, and only then decides:
+//!
+//! ```text
+//! give each character to the reader of headers
+//! if that refuses one, keep the error, and read the rest of the line as a title
+//! at the end of the title:
+//!     it has neither word:  give the error that was kept
+//!     it says "output":     end the batch
+//!     it says only "input": go on as before the first header
+//! ```
+//!
+//! Any title can also fail before its end, if it seems to hide a case.
 
-use super::header::{Context, HeaderReader, Line};
+use super::between::{Context, HeaderReader, Line};
+use super::header::Header;
 use super::text::Place;
 use super::{Cause, ParseError, Parser};
 
-const INPUT: [&str; 5] = ["input", "输入", "輸入", "입력", "入力"];
-const OUTPUT: [&str; 5] = ["output", "输出", "輸出", "출력", "出力"];
+/// These are English, simplified and traditional Chinese, Korean, and Japanese.
+const WORDS_FOR_INPUT: [&str; 5] = ["input", "输入", "輸入", "입력", "入力"];
+const WORDS_FOR_OUTPUT: [&str; 5] = ["output", "输出", "輸出", "출력", "出力"];
 
-/// A line that follows a case and is no header.
+/// What has been read of a line that follows a case and is no header.
 #[derive(Clone, Debug)]
 pub(super) struct Title {
-    /// The error to give if the line has none of the words.
+    /// The error that is held back.
     refusal: ParseError,
-    /// The line's last bytes, in lower case. No word is longer.
-    recent: [u8; 6],
-    /// Whether the line has a word for "input", and one for "output".
-    says: [bool; 2],
+    /// The last eight bytes in lower case, with the newest one lowest. No word is longer than that.
+    last_bytes: u64,
+    says_input: bool,
+    says_output: bool,
+}
+
+impl Title {
+    fn new(refusal: ParseError) -> Self {
+        Self { refusal, last_bytes: 0, says_input: false, says_output: false }
+    }
+
+    fn add(&mut self, found: char) {
+        let mut buffer = [0; 4];
+        for byte in found.to_ascii_lowercase().encode_utf8(&mut buffer).bytes() {
+            self.last_bytes = (self.last_bytes << 8) | u64::from(byte);
+        }
+        self.says_input |= self.ends_with_one_of(&WORDS_FOR_INPUT);
+        self.says_output |= self.ends_with_one_of(&WORDS_FOR_OUTPUT);
+    }
+
+    fn ends_with_one_of(&self, words: &[&str]) -> bool {
+        let text = self.last_bytes.to_be_bytes();
+        words.iter().any(|word| text.ends_with(word.as_bytes()))
+    }
 }
 
 impl Parser {
@@ -25,49 +71,55 @@ impl Parser {
         self.read_with_titles = Some(Self::read_header_or_title);
     }
 
-    /// Reads one character, and says whether that completes a header.
+    /// Stands in for `HeaderReader::read`: it reads one character, and says whether that completes
+    /// a header.
     fn read_header_or_title(&mut self, found: char, at: Place) -> Result<bool, ParseError> {
         let reader = &mut self.header_reader;
-        if reader.context != Context::AfterCase || reader.is_in_third_number() {
+        // A line that begins with three numbers is a header, whatever follows them.
+        let may_have_title = reader.context == Context::AfterCase && !reader.numbers.is_in_third();
+        if !may_have_title {
             return reader.read(found, at);
         }
-        // On the line of the last row, more cells or numbers are never a title.
-        let is_own_line = at.line > self.row_reader.row_place.line;
-        let may_be_title = |cause| is_own_line || matches!(cause, Cause::NotAHeader { .. });
-        let title = match &mut self.title {
-            Some(title) if reader.line == Line::Title => title,
-            title => match reader.read(found, at) {
-                Err(refusal) if may_be_title(refusal.cause) => {
-                    title.insert(Title { refusal, recent: [0; 6], says: [false; 2] })
-                }
-                read => return read,
-            },
-        };
-        title.add(found);
-        let read = reader.read_title(found, at);
-        match title.says {
-            _ if found != '\n' && read.is_ok() => {}
-            [false, false] => return Err(title.refusal),
-            _ if found != '\n' => read?,
-            // This comes first because of "Output for Sample Input".
-            [_, true] => {
-                reader.header.sides = [0; 3];
-                return Ok(true);
+        if reader.line != Line::Title {
+            let refusal = match reader.read(found, at) {
+                Ok(is_header_whole) => return Ok(is_header_whole),
+                Err(refusal) => refusal,
+            };
+            if !self.may_begin_title(refusal.cause, at) {
+                return Err(refusal);
             }
-            [true, false] => *reader = HeaderReader::new(Context::FirstBatch),
+            self.title = Some(Title::new(refusal));
         }
-        Ok(false)
+        self.continue_title(found, at)
     }
-}
 
-impl Title {
-    fn add(&mut self, found: char) {
-        for byte in found.to_ascii_lowercase().encode_utf8(&mut [0; 4]).bytes() {
-            let [_, b, c, d, e, f] = self.recent;
-            self.recent = [b, c, d, e, f, byte];
+    /// On the line of the last row, only plain text may begin a title. More cells or numbers there
+    /// are a mistake in the case.
+    fn may_begin_title(&self, cause: Cause, at: Place) -> bool {
+        let is_on_own_line = at.line > self.row_reader.row_place.line;
+        is_on_own_line || matches!(cause, Cause::NotAHeader { .. })
+    }
+
+    /// Says whether the title has ended the batch.
+    fn continue_title(&mut self, found: char, at: Place) -> Result<bool, ParseError> {
+        let Some(title) = &mut self.title else { return Ok(false) };
+        title.add(found);
+        let check = self.header_reader.read_title(found, at);
+        let has_ended = found == '\n' || check.is_err();
+        if !has_ended {
+            return Ok(false);
         }
-        for (says, words) in self.says.iter_mut().zip([INPUT, OUTPUT]) {
-            *says |= words.iter().any(|word| self.recent.ends_with(word.as_bytes()));
+
+        if !title.says_input && !title.says_output {
+            return Err(title.refusal);
         }
+        check?;
+        // This is asked first, because "Output for Sample Input" has both words.
+        if title.says_output {
+            self.header_reader.numbers.header = Header::TERMINATOR;
+            return Ok(true);
+        }
+        self.header_reader = HeaderReader::new(Context::FirstBatch);
+        Ok(false)
     }
 }

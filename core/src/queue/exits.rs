@@ -1,8 +1,8 @@
-//! The cells that a search begins at, and that its labels lead to.
+//! The exits of a search: the cells at which it begins, and to which its labels lead.
 
 use heapless::Vec;
 
-use super::layout::{Colour, Spot, slot_of};
+use super::layout::{Colour, Spot};
 use crate::{GridError, Position, Size};
 
 /// Contest mazes have goals of up to twelve squares.
@@ -16,6 +16,12 @@ struct Exit {
     colour: Colour,
 }
 
+impl Exit {
+    fn spot(&self) -> Spot {
+        Spot { slot: self.slot.into(), column: self.column.into() }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Exits(Vec<Exit, MOST_EXITS>);
 
@@ -27,21 +33,28 @@ impl Exits {
         if cells.len() > MOST_EXITS {
             return Err(GridError::TooManyExits);
         }
-        cells.iter().all(|&at| size.contains(at)).then_some(()).ok_or(GridError::Outside)
+        if !cells.iter().all(|&cell| size.contains(cell)) {
+            return Err(GridError::Outside);
+        }
+        Ok(())
     }
 
     pub(super) fn clear(&mut self) {
         self.0.clear();
     }
 
-    /// `size` contains `at`, and `check` has made sure that there is room.
-    pub(super) fn add(&mut self, size: Size, at: Position) {
-        let (slot, column) = (slot_of(size, at) as u16, at.column as u8);
-        let _ = self.0.push(Exit { slot, column, colour: Colour::of(at) });
+    pub(super) fn add(&mut self, size: Size, cell: Position) {
+        let Spot { slot, column } = Spot::inside(size, cell);
+        let exit = Exit { slot: slot as u16, column: column as u8, colour: Colour::of(cell) };
+        // `check` has made sure that there is room.
+        let _ = self.0.push(exit);
     }
 
     pub(super) fn of_colour(&self, colour: Colour) -> impl Iterator<Item = Spot> {
-        let exits = self.0.iter().filter(move |exit| exit.colour == colour);
-        exits.map(|exit| (exit.slot.into(), exit.column.into()))
+        self.0.iter().filter(move |exit| exit.colour == colour).map(Exit::spot)
+    }
+
+    pub(super) fn contains(&self, spot: Spot) -> bool {
+        self.0.iter().any(|exit| exit.spot() == spot)
     }
 }

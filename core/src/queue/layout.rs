@@ -1,143 +1,138 @@
-//! Where each cell lives in memory, and the two bits that it has there.
+//! Where each cell lives in memory.
 //!
-//! Colour the cells like a chessboard, by `(level + row + column) & 1`. Every move changes the
-//! colour, so all the cells at one distance share theirs. A word that held one plain row would
-//! therefore be half idle in each step of a search. Instead, levels go in pairs, and the two rows
-//! that lie one above the other are divided into two *slots* of one colour each:
+//! Colour the cells like a chessboard. Every move changes the colour, so all the cells of a layer
+//! have the same one. A word that held one plain row would therefore be half idle in each step of a
+//! search. Instead, levels go in pairs, and the two rows that lie one above the other are divided
+//! into two slots of one colour each. A cell's bit in its slot is still its column.
 //!
 //! ```text
-//! upper row  A B C D      slot 0  a B c D
-//! lower row  a b c d      slot 1  A b C d
+//! upper row  A B C D      even slot  a B c D
+//! lower row  a b c d      odd slot   A b C d
 //! ```
 //!
-//! The slots of a pair of levels follow each other row by row. Then come two slots of rock, so
-//! that a move north or south needs no edge test.
+//! The slots of a pair follow each other row by row. Then come two slots of rock, so that a move
+//! north or south needs no test for the edge. These are the slots of 4 levels with 2 rows:
+//!
+//! ```text
+//!                  row 0   row 1   rock
+//! levels 0 and 1    0  1    2  3    4  5
+//! levels 2 and 3    6  7    8  9   10 11
+//! ```
 
 use super::word::Word;
-use crate::{Position, Size};
+use crate::{Direction, Position, Size};
+
+/// From a slot to the same slot of the next row.
+pub(super) const SLOTS_PER_ROW: usize = 2;
 
 /// The `SLOTS` parameter of a [`FixedDungeon`](crate::FixedDungeon) with these levels and rows.
 pub const fn slots(levels: usize, rows: usize) -> usize {
-    levels.div_ceil(2).saturating_mul(rows.saturating_add(1).saturating_mul(ROW_STRIDE))
+    let pairs = levels.div_ceil(2);
+    let rows_with_rock = rows.saturating_add(1);
+    pairs.saturating_mul(rows_with_rock.saturating_mul(SLOTS_PER_ROW))
 }
-
-/// From a slot to the same slot of the next row.
-pub(crate) const ROW_STRIDE: usize = 2;
 
 /// From a slot to the same slot of the next pair of levels.
-pub(crate) const fn pair_stride(rows: usize) -> usize {
-    (rows + 1) * ROW_STRIDE
+pub(super) const fn slots_per_pair(size: Size) -> usize {
+    (size.rows + 1) * SLOTS_PER_ROW
 }
 
-/// The slot of a cell that `size` contains.
+/// The other slot of the same two rows.
+#[inline(always)]
+pub(super) const fn twin_of(slot: usize) -> usize {
+    slot ^ 1
+}
+
+/// The columns in which `slot` holds the lower level of its pair.
 #[inline]
-pub(crate) const fn slot_of(size: Size, at: Position) -> usize {
-    at.level / 2 * pair_stride(size.rows) + at.row * ROW_STRIDE + (at.level + at.column) % 2
-}
-
-/// The cell that a slot holds in `column`: the inverse of [`slot_of`].
-pub(crate) const fn position_of(size: Size, slot: usize, column: usize) -> Position {
-    let stride = pair_stride(size.rows);
-    // Never zero, but the compiler cannot see that, and a division would keep a panic alive.
-    let stride = if stride == 0 { 1 } else { stride };
-    Position::new(slot / stride * 2 + (slot + column) % 2, slot % stride / ROW_STRIDE, column)
+pub(super) fn lower_columns<W: Word>(slot: usize) -> W {
+    W::EVEN_COLUMNS << (slot % 2)
 }
 
 /// A cell's colour on the chessboard.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Colour(bool);
+pub(super) enum Colour {
+    /// The sum of its level, row and column is even.
+    Even,
+    Odd,
+}
 
 impl Colour {
-    pub(crate) const fn of(at: Position) -> Self {
-        Self((at.level ^ at.row ^ at.column) % 2 == 1)
+    pub(super) const fn of(cell: Position) -> Self {
+        // The lowest bit of a sum is that of the XOR, which cannot overflow.
+        let is_odd = (cell.level ^ cell.row ^ cell.column) % 2 == 1;
+        if is_odd { Self::Odd } else { Self::Even }
     }
 
-    pub(crate) const fn other(self) -> Self {
-        Self(!self.0)
-    }
-}
-
-/// A cell, as its slot and its column.
-pub(crate) type Spot = (usize, usize);
-
-/// `None` outside the dungeon.
-#[inline]
-pub(crate) fn spot_of(size: Size, at: Position) -> Option<Spot> {
-    size.contains(at).then(|| (slot_of(size, at), at.column))
-}
-
-/// The cells around a cell, in the order of `Direction::ALL`. Outside the dungeon, there is no such
-/// slot or column, or the cell is rock.
-#[inline]
-pub(crate) const fn neighbours(size: Size, (slot, column): Spot) -> [Spot; 6] {
-    let (twin, stride) = (slot ^ 1, pair_stride(size.rows));
-    // From the upper level of a pair, the way up leads into the next pair.
-    let above = twin + (slot + column) % 2 * stride;
-    [
-        (slot.wrapping_sub(ROW_STRIDE), column),
-        (slot + ROW_STRIDE, column),
-        (twin, column.wrapping_sub(1)),
-        (twin, column + 1),
-        (above, column),
-        (above.wrapping_sub(stride), column),
-    ]
-}
-
-/// The columns in which a slot holds the lower level of its pair.
-#[inline]
-pub(crate) fn lower_columns<W: Word>(slot: usize) -> W {
-    W::EVEN_COLUMNS << (slot % 2)
-}
-
-/// What a search remembers of a cell's distance `d`: bit 1 of `d`.
-///
-/// That is enough to find the way back. The neighbours of a cell lie at `d - 1` and `d + 1`,
-/// and the labels of those two differ.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Label(bool);
-
-impl Label {
-    pub(crate) const fn of(distance: u32) -> Self {
-        Self(distance & 2 != 0)
+    pub(super) const fn other(self) -> Self {
+        match self {
+            Self::Even => Self::Odd,
+            Self::Odd => Self::Even,
+        }
     }
 }
 
-/// Two bits for each column: neither for rock, both for an unseen cell, and one for a seen
-/// cell. Which one is its [`Label`].
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Slot<W>(W, W);
+/// A cell's address.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Spot {
+    pub(super) slot: usize,
+    pub(super) column: usize,
+}
 
-impl<W: Word> Slot<W> {
-    /// These cells are open and unseen, and all others are rock.
-    pub(crate) fn of(cells: W) -> Self {
-        Self(cells, cells)
+impl Spot {
+    /// Gives `None` outside the dungeon.
+    #[inline]
+    pub(super) fn of(size: Size, cell: Position) -> Option<Self> {
+        size.contains(cell).then(|| Self::inside(size, cell))
     }
 
-    pub(crate) fn open(self) -> W {
-        self.0 | self.1
+    /// The spot of a cell that `size` is known to contain.
+    #[inline(always)]
+    pub(super) const fn inside(size: Size, cell: Position) -> Self {
+        let first_of_pair = cell.level / 2 * slots_per_pair(size);
+        let even_slot = first_of_pair + cell.row * SLOTS_PER_ROW;
+        let slot = even_slot + (cell.level + cell.column) % 2;
+        Self { slot, column: cell.column }
     }
 
-    pub(crate) fn unseen(self) -> W {
-        self.0 & self.1
+    /// The inverse of [`inside`](Self::inside).
+    pub(super) const fn position(self, size: Size) -> Position {
+        let per_pair = slots_per_pair(size);
+        // It is never zero, but the compiler cannot see that, and would keep a panic for it.
+        let per_pair = if per_pair == 0 { 1 } else { per_pair };
+        let level = self.slot / per_pair * 2 + self.level_in_pair();
+        let row = self.slot % per_pair / SLOTS_PER_ROW;
+        Position::new(level, row, self.column)
     }
 
-    pub(crate) fn seen(self) -> W {
-        self.open() & !self.unseen()
+    /// The cell's bit in its slot.
+    #[inline(always)]
+    pub(super) fn bit<W: Word>(self) -> W {
+        // The `%` changes nothing inside the dungeon. It shows that the shift cannot overflow.
+        W::ONE << (self.column % W::WIDTH)
     }
 
-    pub(crate) fn labelled(self, label: Label) -> W {
-        if label.0 { self.0 & !self.1 } else { self.1 & !self.0 }
+    /// The next cell in `direction`. Outside the dungeon, its slot or its column does not exist, or
+    /// it is rock.
+    #[inline(always)]
+    pub(super) const fn neighbour(self, size: Size, direction: Direction) -> Self {
+        let Self { slot, column } = self;
+        let twin = twin_of(slot);
+        // From the upper level of a pair, the way up leads into the next pair.
+        let above = twin + self.level_in_pair() * slots_per_pair(size);
+        match direction {
+            Direction::North => Self { slot: slot.wrapping_sub(SLOTS_PER_ROW), column },
+            Direction::South => Self { slot: slot + SLOTS_PER_ROW, column },
+            Direction::West => Self { slot: twin, column: column.wrapping_sub(1) },
+            Direction::East => Self { slot: twin, column: column + 1 },
+            Direction::Up => Self { slot: above, column },
+            Direction::Down => Self { slot: above.wrapping_sub(slots_per_pair(size)), column },
+        }
     }
 
-    /// Makes `cells` rock, and keeps the labels of the others.
-    pub(crate) fn block(&mut self, cells: W) {
-        *self = Self(self.0 & !cells, self.1 & !cells);
-    }
-
-    /// Labels cells that are unseen.
-    pub(crate) fn mark(&mut self, cells: W, label: Label) {
-        // A choice of addresses compiles to an offset, with no branch.
-        let word = if label.0 { &mut self.1 } else { &mut self.0 };
-        *word ^= cells;
+    /// 0 for the lower level, and 1 for the upper.
+    #[inline(always)]
+    const fn level_in_pair(self) -> usize {
+        (self.slot + self.column) % 2
     }
 }

@@ -13,16 +13,16 @@ use heapless::Deque;
 /// One flag is enough because a slot has one colour. While layer `d` is expanded, only slots of
 /// the other colour gain cells, and those of them that are waiting are waiting for layer `d + 1`.
 #[derive(Clone)]
-#[repr(C)]
 pub(super) struct Queue<const SLOTS: usize> {
     ring: Deque<u16, SLOTS>,
-    waiting: [bool; SLOTS],
+    /// A flag for each slot, which is set while the slot is in the ring.
+    is_waiting: [bool; SLOTS],
 }
 
 impl<const SLOTS: usize> Queue<SLOTS> {
     pub(super) const fn new() -> Self {
         const { assert!(SLOTS <= u16::MAX as usize, "a queue entry is 16 bits") };
-        Self { ring: Deque::new(), waiting: [false; SLOTS] }
+        Self { ring: Deque::new(), is_waiting: [false; SLOTS] }
     }
 
     #[inline(always)]
@@ -33,15 +33,17 @@ impl<const SLOTS: usize> Queue<SLOTS> {
     /// Empties the ring, and clears the flags of `slots`. A search clears all that it will use.
     pub(super) fn clear(&mut self, slots: Range<usize>) {
         self.ring.clear();
-        self.waiting.get_mut(slots).unwrap_or_default().fill(false);
+        let flags = self.is_waiting.get_mut(slots).unwrap_or_default();
+        flags.fill(false);
     }
 
-    // A build for size inlines `push_back` only if that has one caller. A host inlines both.
+    /// Does nothing if the slot is waiting already.
+    // A host needs the speed of inlining, and a chip needs a single copy.
     #[cfg_attr(feature = "wide", inline(always))]
-    #[cfg_attr(not(feature = "wide"), inline(never))]
     pub(super) fn push(&mut self, slot: usize) {
-        if let Some(waiting @ false) = self.waiting.get_mut(slot) {
-            *waiting = true;
+        let Some(is_waiting) = self.is_waiting.get_mut(slot) else { return };
+        if !*is_waiting {
+            *is_waiting = true;
             let pushed = self.ring.push_back(slot as u16);
             debug_assert!(pushed.is_ok(), "the ring has room for every slot");
         }
@@ -50,8 +52,8 @@ impl<const SLOTS: usize> Queue<SLOTS> {
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<usize> {
         let slot = usize::from(self.ring.pop_front()?);
-        if let Some(waiting) = self.waiting.get_mut(slot) {
-            *waiting = false;
+        if let Some(is_waiting) = self.is_waiting.get_mut(slot) {
+            *is_waiting = false;
         }
         Some(slot)
     }

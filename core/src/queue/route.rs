@@ -1,95 +1,24 @@
-//! The route, read from the labels of a search.
+//! A trail as the caller gets it: as an iterator of moves, or as text.
 
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::layout::{Colour, spot_of};
-use super::trail::{Labels, RouteWriter, Trail};
-use crate::{Direction, FixedDungeon, GridError, Position, Word};
+use super::exits::Exits;
+use super::trail::{Labels, Trail};
+use crate::{Direction, Position, Word};
 
-impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
-    FixedDungeon<W, L, R, C, S>
-{
-    /// Solves the dungeon and gives a shortest route, or `None` if there is no way out.
-    ///
-    /// # Errors
-    ///
-    /// [`GridError::NoStart`] or [`GridError::NoExit`].
-    pub fn route(&mut self) -> Result<Option<Route<'_, W>>, GridError> {
-        let [start, _] = self.ends.both()?;
-        let minutes = self.solve()?.minutes();
-        let found = self.moves(start, None).zip(minutes);
-        Ok(found.map(|(moves, minutes)| Route { moves, minutes }))
-    }
-
-    /// The moves of a shortest route from `from` to the exit, for something that faces `heading`.
-    /// The route keeps a direction for as long as that is shortest, and turns back only if no other
-    /// first move is as short. Each move takes constant time.
-    ///
-    /// There are moves for every cell that the last search has reached so far, but none for an exit
-    /// itself. Other cells give `None`, and so do all after a change with [`set`](Self::set).
-    ///
-    /// The moves never enter rock. Where a [block](Self::block) has broken the trail, they end
-    /// early, and it is time to search again.
-    ///
-    /// ```
-    /// # use dungeon_core::{Cell, Direction, Dungeon, Position, Size};
-    /// let (mut dungeon, robot) = (Dungeon::new(), Position::new(0, 1, 2));
-    /// dungeon.reset(Size::new(1, 2, 3), Cell::Open)?;
-    /// dungeon.set(Position::new(0, 0, 0), Cell::Exit)?;
-    /// dungeon.start_search(robot)?;
-    /// while dungeon.step()?.is_none() {}
-    ///
-    /// let moves = dungeon.moves_from(robot, Direction::West).expect("the search has reached it");
-    /// assert!(moves.eq([Direction::West, Direction::West, Direction::North]));
-    /// # Ok::<(), dungeon_core::GridError>(())
-    /// ```
-    pub fn moves_from(&self, from: Position, heading: Direction) -> Option<Moves<'_, W>> {
-        self.moves(from, Some(heading))
-    }
-
-    /// The first move of [`moves_from`](Self::moves_from), for something that has no heading.
-    /// A route that is made of these moves has more turns.
-    pub fn next_move(&self, from: Position) -> Option<Direction> {
-        self.moves(from, None)?.next()
-    }
-
-    /// The fewest minutes from `from` to an exit of the last search, by a walk along its labels.
-    /// Gives `None` if they do not lead there. A [block](Self::block) never makes the number false.
-    pub fn distance_from(&self, from: Position) -> Option<u32> {
-        let mut moves = self.moves(from, None)?;
-        let minutes = moves.by_ref().count() as u32;
-        self.exits
-            .of_colour(self.search.colour)
-            .any(|exit| exit == moves.trail.spot)
-            .then_some(minutes)
-    }
-
-    fn moves(&self, from: Position, heading: Option<Direction>) -> Option<Moves<'_, W>> {
-        Some(Moves { trail: self.trail(from, heading)?, labels: self.labels() })
-    }
-
-    /// The way to an exit from a cell that the last search has reached.
-    pub(crate) fn trail(&self, from: Position, heading: Option<Direction>) -> Option<Trail> {
-        let spot = spot_of(self.size(), from).filter(|_| self.search.has_labels())?;
-        Trail::new(&self.labels(), spot, Colour::of(from) != self.search.colour, heading)
-    }
-
-    pub(crate) fn labels(&self) -> Labels<'_, W> {
-        Labels { slots: &self.slots, size: self.size() }
-    }
-}
-
-/// The moves from a cell to the exit, which [`moves_from`](FixedDungeon::moves_from) gives.
+/// The moves from a cell to the exit, which [`moves_from`](crate::FixedDungeon::moves_from) gives.
 #[derive(Clone)]
 pub struct Moves<'a, W> {
-    labels: Labels<'a, W>,
-    trail: Trail,
+    pub(super) labels: Labels<'a, W>,
+    pub(super) trail: Trail,
+    /// A trail leads past the exits of the other colour, so with two colours each move looks here.
+    pub(super) stops: Option<&'a Exits>,
 }
 
 impl<W> Moves<'_, W> {
     fn position(&self) -> Position {
-        self.trail.position(self.labels.size)
+        self.trail.spot.position(self.labels.size)
     }
 }
 
@@ -97,6 +26,9 @@ impl<W: Word> Iterator for Moves<'_, W> {
     type Item = Direction;
 
     fn next(&mut self) -> Option<Direction> {
+        if self.stops.is_some_and(|exits| exits.contains(self.trail.spot)) {
+            return None;
+        }
         self.trail.next(&self.labels)
     }
 }
@@ -116,26 +48,48 @@ impl<W> defmt::Format for Moves<'_, W> {
     }
 }
 
-/// The moves from the start to the exit, one for each minute.
+/// The moves from the start to the exit, one for each minute. It displays the moves that are left.
 ///
-/// The route keeps its direction for as long as that is shortest, and is the same at every
-/// capacity. Displays the moves that are left as `east 4, south 3, up 1`.
+/// ```
+/// use dungeon_core::{Cell, Direction, Dungeon, Position, Size};
+///
+/// let mut dungeon = Dungeon::new();
+/// dungeon.reset(Size::new(2, 1, 3), Cell::Open)?;
+/// dungeon.set(Position::new(0, 0, 0), Cell::Start)?;
+/// dungeon.set(Position::new(1, 0, 2), Cell::Exit)?;
+///
+/// let mut route = dungeon.route()?.expect("no rock is in the way");
+/// assert_eq!(route.len(), 3);
+/// assert_eq!(route.to_string(), "east 2, up 1");
+/// assert_eq!(route.next(), Some(Direction::East));
+/// assert_eq!(route.to_string(), "east 1, up 1");
+/// # Ok::<(), dungeon_core::GridError>(())
+/// ```
+///
+/// The route keeps its direction for as long as that is shortest, and is the same at every capacity.
 #[derive(Clone)]
 pub struct Route<'a, W> {
     moves: Moves<'a, W>,
-    minutes: u32,
+    minutes_left: u32,
+}
+
+impl<'a, W> Route<'a, W> {
+    pub(super) fn new(moves: Moves<'a, W>, minutes: u32) -> Self {
+        Self { moves, minutes_left: minutes }
+    }
 }
 
 impl<W: Word> Iterator for Route<'_, W> {
     type Item = Direction;
 
     fn next(&mut self) -> Option<Direction> {
-        self.minutes = self.minutes.checked_sub(1)?;
+        self.minutes_left = self.minutes_left.checked_sub(1)?;
         self.moves.next()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.minutes as usize, Some(self.minutes as usize))
+        let length = self.minutes_left as usize;
+        (length, Some(length))
     }
 }
 
@@ -160,6 +114,53 @@ impl<W: Word> fmt::Debug for Route<'_, W> {
 #[cfg(feature = "defmt")]
 impl<W> defmt::Format for Route<'_, W> {
     fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Route({} minutes from {})", self.minutes, self.moves.position());
+        defmt::write!(f, "Route({} minutes from {})", self.minutes_left, self.moves.position());
     }
+}
+
+/// Writes a route as `east 4, south 3`. It makes one move at a time, so that a board needs no
+/// buffer for the whole text.
+#[derive(Clone, Copy)]
+pub(crate) struct RouteWriter {
+    trail: Trail,
+    /// The number of moves since the last change of direction.
+    straight_moves: u32,
+}
+
+impl RouteWriter {
+    pub(crate) const fn new(trail: Trail) -> Self {
+        Self { trail, straight_moves: 0 }
+    }
+
+    /// Makes one move. If a straight part ends there, it writes that part. Says whether the route
+    /// goes on.
+    pub(crate) fn advance<W: Word>(
+        &mut self,
+        labels: &Labels<'_, W>,
+        out: &mut impl fmt::Write,
+    ) -> Result<bool, fmt::Error> {
+        let heading = self.trail.heading;
+        let next_move = self.trail.next(labels);
+        let goes_on = next_move.is_some();
+        if next_move != Some(heading) && self.straight_moves > 0 {
+            out.write_str(heading.name())?;
+            out.write_char(' ')?;
+            write_number(out, self.straight_moves)?;
+            if goes_on {
+                out.write_str(", ")?;
+            }
+            self.straight_moves = 0;
+        }
+        self.straight_moves += 1;
+        Ok(goes_on)
+    }
+}
+
+/// Most straight parts are short, and `write!` would take about as long as the walk itself.
+fn write_number(out: &mut impl fmt::Write, number: u32) -> fmt::Result {
+    if number < 10 {
+        let digit = char::from(b'0' + number as u8);
+        return out.write_char(digit);
+    }
+    write!(out, "{number}")
 }

@@ -1,24 +1,63 @@
-//! A breadth-first search that moves a slot's worth of cells at a time, and can pause anywhere.
+//! The state of a search, which can pause after any slot. `layers` does the work on the cells.
+//!
+//! A search spreads from the exits, one layer of cells at a time, until it reaches `from`, the cell
+//! that the caller asks about. Each cell that it reaches gets a label, which shows the way back. The
+//! cells have the colours of a chessboard, and are stored and queued in groups that are called slots.
+//!
+//! # The stages
+//!
+//! ```text
+//! None
+//!  │ a search is started
+//!  ▼
+//! Clearing ◀──────────────────────────┐
+//!  │ the old labels are gone          │ another turn is needed, or a block has
+//!  ▼                                  │ spoiled labels that are not in use yet
+//! Expanding ──────────────────────────┘
+//!  │ the last turn is over
+//!  ▼
+//! Ended
+//!  │ a step gives the outcome
+//!  ▼
+//! Reported
+//! ```
+//!
+//! From any stage, a change by `set` leads to `None`, and a new search to `Clearing`. A block on a
+//! cell whose label is in use leads to `Blocked`.
+//!
+//! # The turns
+//!
+//! A turn clears the labels, and then expands layer after layer from the exits. It is over when it
+//! has reached `from`, or has no cell left to go to. A layer must have one colour, so a turn can only
+//! begin at the exits of one colour. If all the exits have the same colour, one turn is the search.
+//!
+//! Otherwise the colours compete, and the labels of the nearer one have to be the last that are
+//! written. One rule does that: after a turn, the other colour gets a turn if it may be nearer.
+//! In this example, the even exits are 7 minutes from `from`, and the odd ones 10:
+//!
+//! | turn | colour | it finds | the other colour takes at least | so |
+//! |------|--------|----------|---------------------------------|----|
+//! | 1    | even   | 7        | 0, for all that is known        | Odd may be nearer, and gets a turn. |
+//! | 2    | odd    | 10       | 7                               | Even is nearer, but its labels are gone. |
+//! | 3    | even   | 7        | 10                              | The search has ended. |
+//!
+//! If the odd exits took 4 minutes, the search would end after the second turn.
 
-use super::exits::Exits;
-use super::layout::{Colour, Label, ROW_STRIDE, Slot, lower_columns, pair_stride};
-use super::ring::Queue;
-use crate::{FixedDungeon, Outcome, Position, Word};
+use super::layout::{Colour, Spot};
+use crate::{Outcome, Position, Word};
 
-/// Clearing this many slots takes no longer than expanding one.
-const CLEARED_PER_WORK: usize = 10;
-
-/// The minutes to a cell that cannot be reached.
-const NEVER: u32 = u32::MAX;
+/// The minutes to an exit that cannot be reached, or has not been reached yet.
+pub(super) const NEVER: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
     /// There is no search, and the labels mean nothing.
     None,
-    /// The labels of the last search are being removed.
+    /// The labels of the last search or turn are being removed.
     Clearing,
+    /// The cells get their labels, layer by layer.
     Expanding,
-    /// The search has ended, and the caller does not know yet.
+    /// The outcome is known, but the caller has not been given it yet.
     Ended,
     Reported,
     /// A cell with a label has become rock. The other labels are still good, but not the minutes.
@@ -29,193 +68,104 @@ pub(super) enum Stage {
 #[derive(Clone, Copy)]
 pub(super) struct Search<W> {
     pub(super) stage: Stage,
-    /// Whether the search continues after it has reached the goal.
-    is_full: bool,
-    /// A layer has one colour, so the search begins only at the exits of this one.
+    /// Whether a turn goes on after it has reached `from`, until every cell has its label.
+    pub(super) is_full: bool,
+    /// The colour of the exits at which the current turn begins.
     pub(super) colour: Colour,
-    /// The slots that are left to clear, or left in the layer that is being expanded.
-    left: usize,
-    /// The distance of the newest layer.
-    distance: u32,
-    /// The goal's distance, once it is known.
-    minutes: u32,
-    /// The exits of the other colour are no nearer to the goal than this. Blocks keep that true.
-    other_minutes: u32,
-    /// A slot and a bit. No bit means no cell.
-    goal: (usize, W),
+    pub(super) has_both_colours: bool,
+    /// While clearing: the slots below this index still have their old labels.
+    pub(super) slots_to_clear: usize,
+    /// While expanding: this many slots at the front of the queue belong to the current layer.
+    pub(super) slots_to_expand: usize,
+    /// The distance of the cells that are getting their labels now.
+    pub(super) distance: u32,
+    /// The distance of `from` in the current turn.
+    pub(super) minutes: u32,
+    /// A lower bound for the minutes from `from` to any exit of the other colour. New rock only
+    /// makes routes longer, so it stays one.
+    least_for_other_colour: u32,
+    /// The cell `from`. It is looked at after every layer, so its bit is kept ready.
+    pub(super) from_slot: usize,
+    pub(super) from_bit: W,
 }
 
 impl<W: Word> Search<W> {
+    /// This is all zeros, as `FixedDungeon::new` promises.
     pub(super) const NONE: Self = Self {
         stage: Stage::None,
         is_full: false,
-        colour: Colour::of(Position::new(0, 0, 0)),
-        left: 0,
+        colour: Colour::Even,
+        has_both_colours: false,
+        slots_to_clear: 0,
+        slots_to_expand: 0,
         distance: 0,
         minutes: 0,
-        other_minutes: 0,
-        goal: (0, W::ZERO),
+        least_for_other_colour: 0,
+        from_slot: 0,
+        from_bit: W::ZERO,
     };
 
-    pub(super) fn outcome(&self) -> Outcome {
-        if self.minutes == NEVER { Outcome::Trapped } else { Outcome::Escaped(self.minutes) }
+    /// Begins a search with one exit. `slots_in_use` says how many slots each turn has to clear.
+    pub(super) fn begin(&mut self, from: Spot, exit: Position, is_full: bool, slots_in_use: usize) {
+        self.from_slot = from.slot;
+        self.from_bit = from.bit();
+        self.is_full = is_full;
+        self.colour = Colour::of(exit);
+        self.has_both_colours = false;
+        self.least_for_other_colour = NEVER;
+        self.begin_turn(slots_in_use);
     }
 
-    /// Whether the labels lead to the exits. With two colours, that is known only at the end.
-    pub(super) fn has_labels(&self) -> bool {
+    /// Tells a search that has just begun of one more exit.
+    pub(super) fn add_exit(&mut self, exit: Position) {
+        if Colour::of(exit) != self.colour {
+            self.has_both_colours = true;
+            self.least_for_other_colour = 0;
+        }
+    }
+
+    fn begin_turn(&mut self, slots_in_use: usize) {
+        self.stage = Stage::Clearing;
+        self.slots_to_clear = slots_in_use;
+    }
+
+    /// Ends the search, unless the other colour may be nearer.
+    pub(super) fn end_turn(&mut self, slots_in_use: usize) {
+        if self.minutes <= self.least_for_other_colour {
+            self.stage = Stage::Ended;
+            return;
+        }
+        // The colours change places, so this turn's minutes are now the bound for the other one.
+        self.least_for_other_colour = self.minutes;
+        self.colour = self.colour.other();
+        self.begin_turn(slots_in_use);
+    }
+
+    /// Whether the caller may follow the labels, because no later turn will replace them.
+    pub(super) fn has_plan(&self) -> bool {
         match self.stage {
             Stage::None | Stage::Clearing => false,
-            Stage::Expanding => self.other_minutes == NEVER,
+            Stage::Expanding => self.least_for_other_colour == NEVER,
             Stage::Ended | Stage::Reported | Stage::Blocked => true,
         }
     }
 
-    /// A cell with a label has become rock. `slots` is the number of slots in use.
-    pub(super) fn lose_label(&mut self, slots: usize) {
-        if self.has_labels() {
+    /// A cell with a label has become rock.
+    pub(super) fn lose_label(&mut self, slots_in_use: usize) {
+        if self.has_plan() {
             self.stage = Stage::Blocked;
         } else if self.stage == Stage::Expanding {
-            // Nobody can have used these labels yet, so this colour's turn just begins again.
-            (self.stage, self.left) = (Stage::Clearing, slots);
+            // Nobody can have used these labels yet, so the turn simply begins again.
+            self.begin_turn(slots_in_use);
         }
     }
 
-    /// Ends the search, unless the other colour may be nearer. That colour then gets its turn, and
-    /// if it is farther after all, this one gets a second turn to bring its labels back.
-    fn end(&mut self, slots: usize) {
-        self.stage = Stage::Ended;
-        if self.minutes > self.other_minutes {
-            (self.colour, self.other_minutes) = (self.colour.other(), self.minutes);
-            (self.stage, self.left) = (Stage::Clearing, slots);
-        }
-    }
-}
-
-impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
-    FixedDungeon<W, L, R, C, S>
-{
-    /// Prepares to label cells outwards from `source`, layer by layer.
-    pub(super) fn begin_search(&mut self, source: Position, goal: Position, is_full: bool) {
-        self.exits.clear();
-        self.exits.add(self.size(), source);
-        let search = &mut self.search;
-        (search.stage, search.is_full, search.left) = (Stage::Clearing, is_full, self.slots.len());
-        (search.colour, search.other_minutes) = (Colour::of(source), NEVER);
-        self.search.goal = self.locate(goal).unwrap_or((0, W::ZERO));
+    pub(super) fn from(&self) -> Spot {
+        Spot { slot: self.from_slot, column: self.from_bit.first_column() }
     }
 
-    /// Adds another source to a search that has just begun.
-    pub(super) fn add_source(&mut self, source: Position) {
-        self.exits.add(self.size(), source);
-        if Colour::of(source) != self.search.colour {
-            self.search.other_minutes = 0;
-        }
-    }
-
-    /// Does as much work as expanding `work` slots, or less if the stage ends first. `report`
-    /// gets each slot's new cells and their distance.
-    pub(super) fn advance(&mut self, work: usize, report: impl FnMut(usize, W, u32)) {
-        let (size, search) = (self.size(), &mut self.search);
-        // With this limit in sight, the compiler makes one bounds check for a slot and its flag.
-        let in_use = self.slots.len().min(S);
-        let mut labeller = Labeller::<_, _, L, S> {
-            slots: self.slots.get_mut(..in_use).unwrap_or_default(),
-            queue: &mut self.queue,
-            pair_stride: pair_stride(size.rows),
-            distance: search.distance,
-            report,
-        };
-        match search.stage {
-            Stage::Clearing if search.left == 0 => labeller.seed(search, &self.exits),
-            Stage::Clearing => labeller.clear(search, work.min(S) * CLEARED_PER_WORK),
-            Stage::Expanding => labeller.expand_layers(search, work),
-            _ => {}
-        }
-        search.distance = labeller.distance;
-    }
-}
-
-/// The parts of a dungeon that one call changes.
-struct Labeller<'a, W, Report, const LEVELS: usize, const SLOTS: usize> {
-    /// These are only the slots in use, so that the bounds check is the edge test for up and down.
-    slots: &'a mut [Slot<W>],
-    queue: &'a mut Queue<SLOTS>,
-    pair_stride: usize,
-    distance: u32,
-    report: Report,
-}
-
-impl<W: Word, Report: FnMut(usize, W, u32), const LEVELS: usize, const SLOTS: usize>
-    Labeller<'_, W, Report, LEVELS, SLOTS>
-{
-    #[cold] // This and `seed` then leave the registers to the loop that expands.
-    fn clear(&mut self, search: &mut Search<W>, count: usize) {
-        let part = search.left.saturating_sub(count)..search.left;
-        search.left = part.start;
-        for slot in self.slots.get_mut(part.clone()).unwrap_or_default() {
-            *slot = Slot::of(slot.open());
-        }
-        self.queue.clear(part);
-    }
-
-    #[cold]
-    fn seed(&mut self, search: &mut Search<W>, exits: &Exits) {
-        (self.distance, search.minutes, search.stage) = (0, NEVER, Stage::Expanding);
-        for (slot, column) in exits.of_colour(search.colour) {
-            self.reach(slot, W::ONE << (column % W::WIDTH));
-        }
-    }
-
-    #[inline(always)]
-    fn expand_layers(&mut self, search: &mut Search<W>, mut work: usize) {
-        while work > 0 {
-            if search.left == 0 {
-                // The queue now holds exactly the newest layer.
-                let (slot, bit) = search.goal;
-                if self.slots.get(slot).is_some_and(|slot| slot.seen() & bit != W::ZERO) {
-                    search.minutes = search.minutes.min(self.distance);
-                }
-                search.left = self.queue.len();
-                if search.left == 0 || search.minutes != NEVER && !search.is_full {
-                    return search.end(self.slots.len());
-                }
-                self.distance += 1;
-            }
-            let count = search.left.min(work);
-            (search.left, work) = (search.left - count, work - count);
-            self.expand_slots(count);
-        }
-    }
-
-    #[inline(always)]
-    fn expand_slots(&mut self, count: usize) {
-        for _ in 0..count {
-            let Some(slot) = self.queue.pop() else { return };
-            // Cells of older layers are among these, but they have no unseen neighbours.
-            let Some(cells) = self.slots.get(slot).map(|slot| slot.seen()) else { return };
-            let twin = slot ^ 1;
-            // The twin holds the cells to the west, to the east, and in the pair's other level.
-            self.reach(twin, cells >> 1 | cells << 1 | cells);
-            self.reach(slot.wrapping_sub(ROW_STRIDE), cells);
-            self.reach(slot + ROW_STRIDE, cells);
-            if LEVELS > 2 {
-                let lower = cells & lower_columns(slot);
-                self.reach(twin.wrapping_sub(self.pair_stride), lower);
-                self.reach(twin + self.pair_stride, cells & !lower);
-            }
-        }
-    }
-
-    /// Adds the unseen ones among `cells` to the newest layer. They are marked here, as they are
-    /// queued, so no cell is reached twice.
-    #[inline(always)]
-    fn reach(&mut self, index: usize, cells: W) {
-        let Some(slot) = self.slots.get_mut(index) else { return };
-        let fresh = slot.unseen() & cells;
-        if fresh != W::ZERO {
-            slot.mark(fresh, Label::of(self.distance));
-            self.queue.push(index);
-            (self.report)(index, fresh, self.distance);
-        }
+    /// This is true once the search has ended.
+    pub(super) fn outcome(&self) -> Outcome {
+        if self.minutes == NEVER { Outcome::Trapped } else { Outcome::Escaped(self.minutes) }
     }
 }

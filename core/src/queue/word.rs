@@ -31,12 +31,19 @@ pub(crate) trait Bits:
     const WIDTH: usize;
     const ZERO: Self;
     const ONE: Self;
+    /// A one for columns 0, 2, 4, and so on.
     const EVEN_COLUMNS: Self;
 
     /// Drops the bits that do not fit.
     fn from_u32(bits: u32) -> Self;
 
+    /// The lowest column that has a one.
     fn first_column(self) -> usize;
+
+    #[inline(always)]
+    fn has_any(self, columns: Self) -> bool {
+        (self & columns) != Self::ZERO
+    }
 }
 
 macro_rules! words {
@@ -47,7 +54,7 @@ macro_rules! words {
             const WIDTH: usize = Self::BITS as usize;
             const ZERO: Self = 0;
             const ONE: Self = 1;
-            const EVEN_COLUMNS: Self = Self::MAX / 3;
+            const EVEN_COLUMNS: Self = Self::from_ne_bytes([0b0101_0101; size_of::<Self>()]);
 
             #[inline]
             fn from_u32(bits: u32) -> Self {

@@ -4,18 +4,28 @@ use core::task::Poll;
 
 use embedded_io_async::{Read, Write};
 
+use super::ServeError;
 use super::protocol::{Action, Protocol};
-use super::{ServeError, Server, is_invalid_data, unless_interrupted};
+use super::server::{Server, is_invalid_data, unless_interrupted};
 use crate::{FixedDungeon, Word};
 
 /// [`serve`](crate::serve) for an async port. Other tasks run between the steps of a search.
 ///
+/// It needs the feature `async`.
+///
 /// # Errors
 ///
 /// An error of the port, or a write of zero bytes.
-pub async fn serve_async<P, W, const L: usize, const R: usize, const C: usize, const S: usize>(
+pub async fn serve_async<
+    P,
+    W,
+    const LEVELS: usize,
+    const ROWS: usize,
+    const COLUMNS: usize,
+    const SLOTS: usize,
+>(
     port: &mut P,
-    dungeon: &mut FixedDungeon<W, L, R, C, S>,
+    dungeon: &mut FixedDungeon<W, LEVELS, ROWS, COLUMNS, SLOTS>,
 ) -> Result<(), ServeError<P::Error>>
 where
     P: Read + Write,
@@ -26,19 +36,21 @@ where
 
 /// Like [`serve_async`], but `is_loss` says which read errors mean lost bytes.
 ///
+/// It needs the feature `async`.
+///
 /// # Errors
 ///
 /// Any other error of the port, or a write of zero bytes.
 pub async fn serve_async_with<
     P,
     W,
-    const L: usize,
-    const R: usize,
-    const C: usize,
-    const S: usize,
+    const LEVELS: usize,
+    const ROWS: usize,
+    const COLUMNS: usize,
+    const SLOTS: usize,
 >(
     port: &mut P,
-    dungeon: &mut FixedDungeon<W, L, R, C, S>,
+    dungeon: &mut FixedDungeon<W, LEVELS, ROWS, COLUMNS, SLOTS>,
     mut is_loss: impl FnMut(&P::Error) -> bool,
 ) -> Result<(), ServeError<P::Error>>
 where
@@ -51,12 +63,14 @@ where
         match server.protocol.poll() {
             Action::Send(bytes) => {
                 let written = port.write(bytes).await;
-                if server.after_write(written)? {
+                let has_ended_line = server.after_write(written)?;
+                if has_ended_line {
                     while unless_interrupted(port.flush().await)?.is_none() {}
                 }
             }
             Action::Receive => {
-                if !server.give_input() {
+                let had_input = server.give_input();
+                if !had_input {
                     let read = port.read(&mut server.input).await;
                     server.after_read(read, &mut is_loss)?;
                 }
@@ -72,9 +86,11 @@ where
 fn let_other_tasks_run() -> impl Future<Output = ()> {
     let mut has_waited = false;
     core::future::poll_fn(move |context| {
-        if core::mem::replace(&mut has_waited, true) {
+        if has_waited {
             return Poll::Ready(());
         }
+        has_waited = true;
+        // This asks the executor to come back as soon as the other tasks have had their turn.
         context.waker().wake_by_ref();
         Poll::Pending
     })

@@ -2,11 +2,49 @@
 
 use embedded_io::{Read, Write};
 
+use super::ServeError;
 use super::protocol::{Action, Protocol};
-use super::{ServeError, Server, is_invalid_data, unless_interrupted};
+use super::server::{Server, is_invalid_data, unless_interrupted};
 use crate::{FixedDungeon, Word};
 
 /// Answers the cases that arrive on `port`, until its input ends. It drives a [`Protocol`].
+///
+/// ```
+/// use dungeon_core::embedded_io::{ErrorType, Read, Write};
+/// use dungeon_core::{Dungeon, serve};
+///
+/// // In firmware, this is your UART.
+/// let mut port = Port { input: b"1 1 3\nS.E\n", output: Vec::new() };
+/// serve(&mut port, &mut Dungeon::new())?;
+/// assert!(port.output.ends_with(b"Escaped in 2 minute(s).\r\n"));
+///
+/// struct Port {
+///     input: &'static [u8],
+///     output: Vec<u8>,
+/// }
+///
+/// impl ErrorType for Port {
+///     type Error = core::convert::Infallible;
+/// }
+///
+/// impl Read for Port {
+///     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Self::Error> {
+///         self.input.read(buffer)
+///     }
+/// }
+///
+/// impl Write for Port {
+///     fn write(&mut self, bytes: &[u8]) -> Result<usize, Self::Error> {
+///         self.output.extend(bytes);
+///         Ok(bytes.len())
+///     }
+///
+///     fn flush(&mut self) -> Result<(), Self::Error> {
+///         Ok(())
+///     }
+/// }
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 ///
 /// A read error of kind [`InvalidData`](embedded_io::ErrorKind::InvalidData) means that bytes
 /// were lost or damaged at that place. That fails the case, like bad input. Most HALs use another
@@ -15,9 +53,16 @@ use crate::{FixedDungeon, Word};
 /// # Errors
 ///
 /// Any other error of the port, or a write of zero bytes.
-pub fn serve<P, W, const L: usize, const R: usize, const C: usize, const S: usize>(
+pub fn serve<
+    P,
+    W,
+    const LEVELS: usize,
+    const ROWS: usize,
+    const COLUMNS: usize,
+    const SLOTS: usize,
+>(
     port: &mut P,
-    dungeon: &mut FixedDungeon<W, L, R, C, S>,
+    dungeon: &mut FixedDungeon<W, LEVELS, ROWS, COLUMNS, SLOTS>,
 ) -> Result<(), ServeError<P::Error>>
 where
     P: Read + Write,
@@ -32,9 +77,16 @@ where
 /// # Errors
 ///
 /// Any other error of the port, or a write of zero bytes.
-pub fn serve_with<P, W, const L: usize, const R: usize, const C: usize, const S: usize>(
+pub fn serve_with<
+    P,
+    W,
+    const LEVELS: usize,
+    const ROWS: usize,
+    const COLUMNS: usize,
+    const SLOTS: usize,
+>(
     port: &mut P,
-    dungeon: &mut FixedDungeon<W, L, R, C, S>,
+    dungeon: &mut FixedDungeon<W, LEVELS, ROWS, COLUMNS, SLOTS>,
     mut is_loss: impl FnMut(&P::Error) -> bool,
 ) -> Result<(), ServeError<P::Error>>
 where
@@ -48,12 +100,14 @@ where
         match server.protocol.poll_with(usize::MAX) {
             Action::Send(bytes) => {
                 let written = port.write(bytes);
-                if server.after_write(written)? {
+                let has_ended_line = server.after_write(written)?;
+                if has_ended_line {
                     while unless_interrupted(port.flush())?.is_none() {}
                 }
             }
             Action::Receive => {
-                if !server.give_input() {
+                let had_input = server.give_input();
+                if !had_input {
                     let read = port.read(&mut server.input);
                     server.after_read(read, &mut is_loss)?;
                 }

@@ -7,7 +7,7 @@ use core::fmt::{self, Write as _};
 use heapless::String;
 
 use crate::queue::RouteWriter;
-use crate::{Event, FixedDungeon, ParseError, Parser, Word};
+use crate::{Event, FixedDungeon, ParseError, Parser, Size, Word};
 
 /// Ctrl-C. The board drops a half-read case and replies with a [`READY`] line.
 pub const RESTART: u8 = 0x03;
@@ -29,7 +29,7 @@ pub const ERROR: &str = "Error: ";
 
 const LINE_END: &str = "\r\n";
 
-/// The longest piece is an error line. It has at most 43 bytes for `Error: ` and the place, and
+/// A reply is sent in pieces, and the longest piece is an error line. It has at most 43 bytes for `Error: ` and the place, and
 /// 2 for the line end. The longest cause is `SwappedSides`, with 78 bytes of words and 4 numbers
 /// of at most 5 digits, because a queue entry has 16 bits.
 const LONGEST_PIECE: usize = 43 + 2 + 78 + 4 * 5;
@@ -48,18 +48,14 @@ pub enum Action<'a> {
     Done,
 }
 
-/// The board's end of the serial protocol, for a USB stack, an interrupt handler or RTIC to
-/// drive. It never waits. For a [`Dungeon`](crate::Dungeon), no call takes more than 2,000
-/// Cortex-M0 instructions, unless it writes an error line.
-///
-/// Each case gets its answer when its last row ends. The constants of this module give the other
-/// requests and replies, and `docs/firmware.md` has the whole protocol.
+/// The board's end of the serial protocol, for a USB stack, an interrupt handler or RTIC to drive.
 ///
 /// ```
 /// use dungeon_core::Dungeon;
 /// use dungeon_core::protocol::{Action, Protocol};
 ///
-/// let (mut input, mut output) = (&b"1 1 3\nS.E\n"[..], Vec::new());
+/// let mut input = "1 1 3\nS.E\n".as_bytes();
+/// let mut output = Vec::new();
 /// let mut dungeon = Dungeon::new();
 /// let mut protocol = Protocol::new(&mut dungeon);
 /// loop {
@@ -69,23 +65,34 @@ pub enum Action<'a> {
 ///             protocol.sent(1);
 ///         }
 ///         Action::Receive if input.is_empty() => protocol.end_of_input(),
-///         Action::Receive => input = &input[protocol.receive(input)..],
+///         Action::Receive => {
+///             let taken = protocol.receive(input);
+///             input = &input[taken..];
+///         }
 ///         Action::Work => {}
 ///         Action::Done => break,
 ///     }
 /// }
 /// assert!(output.ends_with(b"Escaped in 2 minute(s).\r\n"));
 /// ```
+///
+/// It never waits. For a [`Dungeon`](crate::Dungeon), no call takes more than 2,000 Cortex-M0
+/// instructions, unless it writes an error line.
+///
+/// Each case gets its answer when its last row ends. The constants of [this module](self) give the
+/// other requests and replies.
 pub struct Protocol<'a, D> {
     task: Task,
-    /// These two wait here until all that came before them is answered.
+    /// A loss waits here until all that came before it is answered.
     has_lost_bytes: bool,
+    /// The end of the input waits in the same way.
     has_input_ended: bool,
     /// Whether the last case that came has been answered, and no error has followed it.
     is_answered: bool,
     dungeon: &'a mut D,
     /// How much of `piece` has been sent.
-    sent: usize,
+    sent_bytes: usize,
+    /// What is being sent: a whole line, or one straight part of a route.
     piece: String<LONGEST_PIECE>,
     parser: Parser,
 }
@@ -95,33 +102,34 @@ pub struct Protocol<'a, D> {
 enum Task {
     Restart,
     Read,
-    /// The parser has left this byte, which only showed that the character before it was broken.
+    /// This byte has shown that the character before it was broken, and has not been read itself.
     ReadAgain(u8),
     Search,
     WriteRoute(RouteWriter),
 }
 
-impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize>
-    Protocol<'a, FixedDungeon<W, L, R, C, S>>
+impl<'a, W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, const SLOTS: usize>
+    Protocol<'a, FixedDungeon<W, LEVELS, ROWS, COLUMNS, SLOTS>>
 {
+    const LARGEST_SIZE: Size = FixedDungeon::<W, LEVELS, ROWS, COLUMNS, SLOTS>::CAPACITY;
+
     /// A protocol that reads its cases into `dungeon`. Its first reply is the `Ready` line.
-    #[inline(never)] // Its parts are then built on a stack frame that does not stay.
-    pub const fn new(dungeon: &'a mut FixedDungeon<W, L, R, C, S>) -> Self {
+    pub const fn new(dungeon: &'a mut FixedDungeon<W, LEVELS, ROWS, COLUMNS, SLOTS>) -> Self {
         Self {
             task: Task::Restart,
             has_lost_bytes: false,
             has_input_ended: false,
             is_answered: false,
             dungeon,
-            sent: 0,
+            sent_bytes: 0,
             piece: String::new(),
-            parser: Parser::new(FixedDungeon::<W, L, R, C, S>::CAPACITY),
+            parser: Parser::new(Self::LARGEST_SIZE),
         }
     }
 
     /// Does a little work if there is any, and says what is needed next.
     pub fn poll(&mut self) -> Action<'_> {
-        self.poll_with(FixedDungeon::<W, L, R, C, S>::WORK_PER_STEP)
+        self.poll_with(FixedDungeon::<W, LEVELS, ROWS, COLUMNS, SLOTS>::WORK_PER_STEP)
     }
 
     /// Takes bytes from the front of `input`, and says how many. To keep the call short, that may
@@ -129,11 +137,15 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
     /// search or a reply is under way, it is none.
     #[must_use = "the bytes that were not taken have to be given again"]
     pub fn receive(&mut self, input: &[u8]) -> usize {
-        let Some(&first) = input.first().filter(|_| self.wants_input()) else { return 0 };
+        let Some(&first) = input.first() else { return 0 };
+        if !self.wants_input() {
+            return 0;
+        }
         let mut rest = input;
         self.parser.take_plain_cells(&mut rest, self.dungeon);
-        if rest.len() < input.len() {
-            return input.len() - rest.len();
+        let plain_cells = input.len() - rest.len();
+        if plain_cells > 0 {
+            return plain_cells;
         }
         self.read_byte(first);
         1
@@ -141,9 +153,9 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
 
     /// Tells the protocol that the first `count` bytes of the last [`Action::Send`] have been sent.
     pub fn sent(&mut self, count: usize) {
-        self.sent = self.sent.saturating_add(count);
-        if self.sent >= self.piece.len() {
-            self.sent = 0;
+        self.sent_bytes = self.sent_bytes.saturating_add(count);
+        if self.sent_bytes >= self.piece.len() {
+            self.sent_bytes = 0;
             self.piece.clear();
         }
     }
@@ -171,19 +183,15 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
     /// `work` is the number of slots that a step of the search may expand.
     pub(super) fn poll_with(&mut self, work: usize) -> Action<'_> {
         if !self.piece.is_empty() {
-            return Action::Send(self.piece.as_bytes().get(self.sent..).unwrap_or_default());
+            let unsent = self.piece.as_bytes().get(self.sent_bytes..).unwrap_or_default();
+            return Action::Send(unsent);
         }
         match &mut self.task {
             Task::Restart => self.restart(),
-            Task::Search => {
-                // The search cannot fail, because nothing else can change the dungeon.
-                if let Ok(Some(outcome)) = self.dungeon.step_by(work) {
-                    (self.task, self.is_answered) = (Task::Read, true);
-                    self.reply(&[], &outcome);
-                }
-            }
+            Task::Search => self.continue_search(work),
             Task::WriteRoute(writer) => {
-                if writer.advance(&self.dungeon.labels(), &mut self.piece) != Ok(true) {
+                let goes_on = writer.advance(&self.dungeon.labels(), &mut self.piece);
+                if goes_on != Ok(true) {
                     self.task = Task::Read;
                     self.write(LINE_END);
                 }
@@ -208,27 +216,61 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
         match byte {
             RESTART => self.task = Task::Restart,
             ASK_ROUTE => self.begin_route(),
-            _ => {
-                let mut rest = &[byte][..];
-                if let Some(parsed) = self.parser.push(&mut rest, self.dungeon).transpose() {
-                    self.handle(parsed);
-                }
-                if !rest.is_empty() {
-                    self.task = Task::ReadAgain(byte);
-                }
-            }
+            _ => self.parse_byte(byte),
         }
     }
 
+    fn parse_byte(&mut self, byte: u8) {
+        let mut input: &[u8] = &[byte];
+        let pushed = self.parser.push(&mut input, self.dungeon);
+        if let Some(parsed) = pushed.transpose() {
+            self.handle(parsed);
+        }
+        if !input.is_empty() {
+            self.task = Task::ReadAgain(byte);
+        }
+    }
+
+    fn handle(&mut self, parsed: Result<Event, ParseError>) {
+        match parsed {
+            // The route of the last case can still be asked for.
+            Ok(Event::End) => return,
+            Ok(Event::Header(_)) => {}
+            Ok(Event::Case) => self.begin_search(),
+            Err(error) => self.reply(&[ERROR], &error),
+        }
+        self.is_answered = false;
+    }
+
     fn restart(&mut self) {
-        let capacity = FixedDungeon::<W, L, R, C, S>::CAPACITY;
-        (self.task, self.parser) = (Task::Read, Parser::new(capacity));
-        self.reply(&[READY, env!("CARGO_PKG_VERSION"), CAPACITY], &capacity);
+        self.task = Task::Read;
+        self.parser = Parser::new(Self::LARGEST_SIZE);
+        self.reply(&[READY, env!("CARGO_PKG_VERSION"), CAPACITY], &Self::LARGEST_SIZE);
+    }
+
+    /// This cannot fail, because the parser gives only cases with a start and an exit.
+    fn begin_search(&mut self) {
+        let Some(start) = self.dungeon.start() else { return };
+        if self.dungeon.start_search(start).is_ok() {
+            self.task = Task::Search;
+        }
+    }
+
+    /// Nor can this, because nothing else can change the dungeon.
+    fn continue_search(&mut self, work: usize) {
+        if let Ok(Some(outcome)) = self.dungeon.step_by(work) {
+            self.task = Task::Read;
+            self.is_answered = true;
+            self.reply(&[], &outcome);
+        }
     }
 
     fn begin_route(&mut self) {
-        let start = self.dungeon.start().filter(|_| self.is_answered);
-        if let Some(trail) = start.and_then(|start| self.dungeon.trail(start, None)) {
+        let trail = match self.dungeon.start() {
+            Some(start) if self.is_answered => self.dungeon.trail(start, None),
+            _ => None,
+        };
+        if let Some(trail) = trail {
             self.task = Task::WriteRoute(RouteWriter::new(trail));
             self.write(ROUTE);
         } else {
@@ -236,24 +278,12 @@ impl<'a, W: Word, const L: usize, const R: usize, const C: usize, const S: usize
         }
     }
 
-    fn handle(&mut self, parsed: Result<Event, ParseError>) {
-        match parsed {
-            Ok(Event::End) => return,
-            Ok(Event::Header(_)) => {}
-            Ok(Event::Case) => {
-                if self.dungeon.start().is_some_and(|from| self.dungeon.start_search(from).is_ok())
-                {
-                    self.task = Task::Search;
-                }
-            }
-            Err(error) => self.reply(&[ERROR], &error),
+    /// Writes a whole line: `texts`, and then `value`. The texts are copied, because the code that
+    /// formats a `&str` would take flash for padding that is never used.
+    fn reply(&mut self, texts: &[&str], value: &dyn fmt::Display) {
+        for text in texts {
+            self.write(text);
         }
-        self.is_answered = false;
-    }
-
-    /// Writes a whole line. To format a `&str` would take 600 bytes of flash, so `words` are copied.
-    fn reply(&mut self, words: &[&str], value: &dyn fmt::Display) {
-        words.iter().for_each(|words| self.write(words));
         let written = write!(self.piece, "{value}\r\n");
         debug_assert!(written.is_ok(), "there is room for the longest piece");
     }

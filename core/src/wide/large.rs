@@ -6,19 +6,27 @@ use pulp::bytemuck::{cast_slice, cast_slice_mut};
 
 use super::search::{scratch_words, search};
 use super::shape::{CHUNK, Shape};
-use super::turns::Flow;
+use super::turns::{BothEnds, Flow};
 use crate::storage::{Ends, Fill, MOST_SEGMENTS};
 use crate::vectors::{Job, Vectors, dispatch};
 use crate::{GridError, Outcome, Position, Size, Storage};
 
 const CAPACITY: Size = Size::new(128, 128, 128);
-const ROW_WORDS: usize = Shape::of(CAPACITY).padded_chunks() * CHUNK / 2;
+const ROW_WORDS: usize = row_words(Shape::of(CAPACITY));
 const CACHE_LINE_WORDS: usize = 8;
+/// There is room to let the scratch begin at a cache line, where vectors load best.
 const WORDS: usize = ROW_WORDS + scratch_words(Shape::of(CAPACITY)) + CACHE_LINE_WORDS;
+
+/// A word holds two segments.
+const fn row_words(shape: Shape) -> usize {
+    shape.padded_chunks() * CHUNK / 2
+}
 
 /// Like [`WideDungeon`](crate::WideDungeon), for up to 128×128×128, in memory that the caller
 /// gives: `LargeWideDungeon::new(|words| vec![0; words])`. A case touches only as much of that
 /// memory as its size needs.
+///
+/// It needs the feature `wide`.
 #[derive(Clone)]
 pub struct LargeWideDungeon<M> {
     /// The rows, and then the scratch memory.
@@ -35,7 +43,8 @@ impl<M: AsMut<[u64]>> LargeWideDungeon<M> {
     /// A dungeon with no cells. `allocate` gets the number of words that are needed.
     /// They may hold anything. If it gives fewer, the result is `None`.
     pub fn new(allocate: impl FnOnce(usize) -> M) -> Option<Self> {
-        let (mut memory, shape) = (allocate(WORDS), Shape::of(Size::new(0, 0, 0)));
+        let mut memory = allocate(WORDS);
+        let shape = Shape::of(Size::new(0, 0, 0));
         let is_enough = memory.as_mut().len() >= WORDS;
         is_enough.then_some(Self { memory, shape, ends: Ends::NONE, portable: false })
     }
@@ -62,11 +71,12 @@ impl<M: AsMut<[u64]>> Job for &mut LargeWideDungeon<M> {
 
     #[inline(always)]
     fn run(self, vectors: impl Vectors) -> Self::Output {
-        let (rows, scratch) = self.memory.as_mut().split_at_mut(ROW_WORDS);
-        let unaligned =
-            (scratch.as_ptr().addr() / size_of::<u64>()).wrapping_neg() % CACHE_LINE_WORDS;
-        let (rows, scratch) = (cast_slice(rows), &mut scratch[unaligned..]);
-        let Flow::Break(outcome) = search(vectors, self.shape, rows, scratch, self.ends.both()?);
+        let ends = BothEnds::of(&self.ends)?;
+        let (rows, rest) = self.memory.as_mut().split_at_mut(ROW_WORDS);
+        let address_in_words = rest.as_ptr().addr() / size_of::<u64>();
+        let words_to_skip = address_in_words.next_multiple_of(CACHE_LINE_WORDS) - address_in_words;
+        let scratch = &mut rest[words_to_skip..];
+        let Flow::Break(outcome) = search(vectors, self.shape, cast_slice(rows), scratch, ends);
         Ok(outcome)
     }
 }
@@ -77,16 +87,19 @@ impl<M: AsMut<[u64]>> Fill for LargeWideDungeon<M> {
     const LIMIT: Size = CAPACITY;
 
     fn begin(&mut self, size: Size) {
-        (self.shape, self.ends) = (Shape::of(size), Ends::NONE);
-        self.memory.as_mut()[..self.shape.padded_chunks() * CHUNK / 2].fill(0);
+        self.shape = Shape::of(size);
+        self.ends = Ends::NONE;
+        self.memory.as_mut()[..row_words(self.shape)].fill(0);
     }
 
     #[inline(always)]
     fn put_segment(&mut self, first: Position, open: u32) {
-        cast_slice_mut(self.memory.as_mut())[self.shape.segment_of(first)] = open;
+        let segments: &mut [u32] = cast_slice_mut(self.memory.as_mut());
+        segments[self.shape.segment_of(first)] = open;
     }
 
-    /// After a shorter row, the zeros go to rows that are still all rock.
+    /// It always writes four segments. After a shorter row, those that are too many are zeros, and
+    /// go to rows that are still all rock.
     #[inline(always)]
     fn put_row(&mut self, first: Position, open: [u32; MOST_SEGMENTS]) {
         let segments: &mut [u32] = cast_slice_mut(self.memory.as_mut());

@@ -1,8 +1,30 @@
 //! The wide engine, which only a host compiles, and which gives minutes only.
 //!
-//! `search` changes between two phases: `sweep` for open space and `walk` for corridors. A dungeon
-//! that fits in a few registers needs neither, and goes to `tiny`. Nor does one in which `direct`
-//! finds a route with no detour.
+//! It is a breadth-first search from both ends. No one way to do that is fast in every dungeon, so
+//! it has two shortcuts and two phases:
+//!
+//! ```text
+//! if the dungeon fits in a few registers:      flood it there                         tiny
+//! if a route only ever moves towards the exit: the answer is the straight distance    direct
+//! until the two ends meet, or one is stuck:                                           search
+//!     while the frontiers are wide:    move a whole layer with vector instructions    sweep
+//!     while they are narrow:           move cell by cell, with a queue                walk
+//! ```
+//!
+//! # Words
+//!
+//! | word     | meaning |
+//! |----------|---------|
+//! | end      | The start or the exit. |
+//! | turn     | One layer of one end. The ends take turns, and `turns` gives them their numbers. |
+//! | frontier | The cells of a turn. |
+//! | colour   | A cell's colour on a chessboard. Each move changes it, so a turn has one colour. |
+//! | segment  | 32 cells of a row, as the bits of a `u32`, with a one for each open cell. |
+//! | chunk    | 32 segments. It is what the sweep works on at once. |
+//! | lane     | One `u64` of a chunk in one colour: four segments of 16 cells. A chunk has eight. |
+//! | scratch  | The memory that a search needs apart from the rows. |
+//!
+//! Almost every function here is `#[inline(always)]`, for the reason that `vectors::Job` gives.
 
 #![expect(
     clippy::indexing_slicing,
@@ -10,156 +32,18 @@
 )]
 
 mod direct;
+mod entry;
+mod frontier;
+mod lanes;
 mod large;
 mod moves;
 mod search;
 mod shape;
+mod small;
 mod sweep;
 mod tiny;
 mod turns;
 mod walk;
 
-use core::fmt;
-
 pub use large::LargeWideDungeon;
-use search::{scratch_words, search};
-use shape::{CHUNK, Shape};
-use tiny::Tiny;
-use turns::Flow;
-
-use crate::storage::{Ends, Fill};
-use crate::vectors::{Job, Vectors, dispatch};
-use crate::{GridError, Outcome, Position, Size, Storage};
-
-/// At this capacity, a row is one segment and a level is one chunk.
-const LARGEST: Shape = Shape::of(WideDungeon::CAPACITY);
-const _: () = assert!(LARGEST.segments_per_row == 1 && LARGEST.chunks_per_level == 1);
-
-/// A dungeon of up to 30×30×30 for hosts. It solves many times faster than a
-/// [`Dungeon`](crate::Dungeon), and is filled only by the [`Parser`](crate::Parser).
-///
-/// ```
-/// use dungeon_core::{Event, Outcome, Parser, WideDungeon};
-///
-/// let mut dungeon = WideDungeon::new();
-/// let mut parser = Parser::new(WideDungeon::CAPACITY);
-/// let mut text = &b"1 1 3\nS.E\n"[..];
-/// while parser.push(&mut text, &mut dungeon)? != Some(Event::Case) {}
-/// assert_eq!(dungeon.solve()?, Outcome::Escaped(2));
-/// # Ok::<(), Box<dyn core::error::Error>>(())
-/// ```
-#[derive(Clone)]
-#[repr(C, align(64))]
-pub struct WideDungeon {
-    rows: [[u32; CHUNK]; LARGEST.padded_chunks()],
-    scratch: [u64; scratch_words(LARGEST)],
-    tiny: Tiny,
-    size: Size,
-    ends: Ends,
-    portable: bool,
-}
-
-impl WideDungeon {
-    /// The largest size that this type holds.
-    pub const CAPACITY: Size = Size::new(30, 30, 30);
-
-    /// A dungeon with no cells.
-    pub const fn new() -> Self {
-        Self {
-            rows: [[0; CHUNK]; LARGEST.padded_chunks()],
-            scratch: [0; scratch_words(LARGEST)],
-            tiny: Tiny::new(),
-            size: Size::new(0, 0, 0),
-            ends: Ends::NONE,
-            portable: false,
-        }
-    }
-
-    /// Lets tests run the code for processors without AVX2. This is not part of the API.
-    #[doc(hidden)]
-    pub fn use_portable_instructions(&mut self) {
-        self.portable = true;
-    }
-
-    /// The current size.
-    pub const fn size(&self) -> Size {
-        self.size
-    }
-
-    /// Finds the fewest minutes from the start to the exit.
-    ///
-    /// # Errors
-    ///
-    /// [`GridError::NoStart`] or [`GridError::NoExit`], if the parser has not filled it.
-    #[inline]
-    pub fn solve(&mut self) -> Result<Outcome, GridError> {
-        dispatch(self.portable, self)
-    }
-}
-
-impl Job for &mut WideDungeon {
-    type Output = Result<Outcome, GridError>;
-
-    #[inline(always)]
-    fn run(self, vectors: impl Vectors) -> Self::Output {
-        let ends @ [start, exit] = self.ends.both()?;
-        if self.size.fits(Tiny::CAPACITY) {
-            return Ok(self.tiny.search(self.size, start, exit));
-        }
-        // This shape is mostly constants, so this copy of the search is compiled for them.
-        let shape = Shape { size: self.size, ..LARGEST };
-        let rows = self.rows.as_flattened();
-        let Flow::Break(outcome) = search(vectors, shape, rows, &mut self.scratch, ends);
-        Ok(outcome)
-    }
-}
-
-impl Storage for WideDungeon {}
-
-impl Fill for WideDungeon {
-    const LIMIT: Size = Self::CAPACITY;
-
-    #[inline]
-    fn begin(&mut self, size: Size) {
-        self.size = size;
-        self.ends = Ends::NONE;
-        if !size.fits(Tiny::CAPACITY) {
-            self.rows[..size.levels + 2].fill([0; CHUNK]);
-        }
-    }
-
-    #[inline(always)]
-    fn put_segment(&mut self, first: Position, open: u32) {
-        self.rows[(first.level + 1) % LARGEST.padded_chunks()][first.row % CHUNK] = open;
-        self.tiny.put_row(first, open);
-    }
-
-    #[inline(always)]
-    fn is_filling(&self, size: Size) -> bool {
-        self.size == size && self.ends.start.is_none()
-    }
-
-    #[inline(always)]
-    fn finish(&mut self, ends: Ends) {
-        self.ends = ends;
-    }
-}
-
-impl Default for WideDungeon {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl fmt::Debug for WideDungeon {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "WideDungeon({})", self.size)
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for WideDungeon {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "WideDungeon({})", self.size);
-    }
-}
+pub use small::WideDungeon;

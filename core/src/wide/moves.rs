@@ -1,35 +1,42 @@
 //! Turns the rows into one byte for each cell, which says where the walk can go from there.
 
 use super::shape::Shape;
+use crate::Position;
 use crate::storage::SEGMENT;
 use crate::vectors::Vectors;
 
-/// Gives each cell a bit for each open neighbour, in the order of `Direction::ALL`.
+/// Gives each cell the bit of each direction in which its neighbour is open.
 #[inline(always)]
 pub(super) fn write_moves(vectors: impl Vectors, shape: Shape, rows: &[u32], cells: &mut [u8]) {
-    let (size, row_step, level_step) =
-        (shape.size, shape.segments_per_row, shape.segments_per_level());
-    let parts = size.columns.div_ceil(SEGMENT);
-    for level in 0..size.levels {
-        let around = &rows[level * level_step..][..3 * level_step];
-        for row in 0..size.rows {
-            for part in 0..parts {
-                let here = level_step + row * row_step + part;
-                if around[here] == 0 {
-                    continue; // No byte of rock is ever read.
+    let per_row = shape.segments_per_row;
+    let per_level = shape.segments_per_level();
+    let used_per_row = shape.size.columns.div_ceil(SEGMENT);
+    for level in 0..shape.size.levels {
+        // These are this level, and the ones below and above it.
+        let segments = &rows[level * per_level..][..3 * per_level];
+        for row in 0..shape.size.rows {
+            for part in 0..used_per_row {
+                let here = per_level + row * per_row + part;
+                if segments[here] == 0 {
+                    // It is all rock, whose bytes the walk never reads.
+                    continue;
                 }
-                let before = if part > 0 { around[here - 1] >> 31 } else { 0 };
-                let after = if part + 1 < parts { around[here + 1] << 31 } else { 0 };
-                let neighbours = [
-                    around[here - row_step],
-                    around[here + row_step],
-                    around[here] << 1 | before,
-                    around[here] >> 1 | after,
-                    around[here + level_step],
-                    around[here - level_step],
-                ];
-                let first = (level * size.rows + row) * size.columns + part * SEGMENT;
-                cells[first..][..SEGMENT].copy_from_slice(&vectors.transpose(neighbours));
+                // The first and the last cell may have a neighbour in another segment of the row.
+                let is_last = part + 1 == used_per_row;
+                let before_first = if part == 0 { 0 } else { segments[here - 1] >> (SEGMENT - 1) };
+                let after_last = if is_last { 0 } else { segments[here + 1] << (SEGMENT - 1) };
+
+                // Each of these has a one for each cell whose neighbour on that side is open.
+                let north = segments[here - per_row];
+                let south = segments[here + per_row];
+                let west = (segments[here] << 1) | before_first;
+                let east = (segments[here] >> 1) | after_last;
+                let up = segments[here + per_level];
+                let down = segments[here - per_level];
+
+                let bytes = vectors.transpose([north, south, west, east, up, down]);
+                let first = shape.index_of(Position::new(level, row, part * SEGMENT));
+                cells[first..][..SEGMENT].copy_from_slice(&bytes);
             }
         }
     }

@@ -6,10 +6,10 @@
 use super::direct::has_direct_route;
 use super::shape::Shape;
 use super::sweep::Sweep;
-use super::turns::Flow;
+use super::turns::{BothEnds, Flow};
 use super::walk::Walk;
+use crate::Outcome;
 use crate::vectors::Vectors;
-use crate::{Outcome, Position};
 
 /// The words of memory that a search needs, apart from the rows. A longer side never needs fewer.
 pub(super) const fn scratch_words(shape: Shape) -> usize {
@@ -23,16 +23,18 @@ pub(super) fn search(
     shape: Shape,
     rows: &[u32],
     scratch: &mut [u64],
-    ends: [Position; 2],
+    ends: BothEnds,
 ) -> Flow<core::convert::Infallible> {
     if has_direct_route(shape, rows, scratch, ends) {
-        return Flow::Break(Outcome::Escaped(ends[0].straight_distance(ends[1]) as u32));
+        return Flow::Break(Outcome::Escaped(ends.straight_distance()));
     }
     let (for_sweep, for_walk) = scratch.split_at_mut(Sweep::words(shape));
+    // The walk begins far below its limit, so that the phases do not change too often.
     let few_cells = Walk::longest_queue(shape) / 4;
     let mut sweep = Sweep::new(shape, rows, for_sweep, ends);
     // A walk takes long to set up. So first sweep for a part of that time, which is often enough.
-    let work = if looks_like_corridors(shape, rows) { 1 } else { 24 * shape.chunks() + 150 };
+    let part_of_the_set_up = 24 * shape.chunks() + 150;
+    let work = if looks_like_corridors(shape, rows) { 1 } else { part_of_the_set_up };
     sweep.run_until_few(shape, few_cells, work)?;
     let mut walk = Walk::new(vectors, shape, rows, for_walk);
     loop {
@@ -47,9 +49,15 @@ pub(super) fn search(
 /// and a wrong one costs only time.
 #[inline(always)]
 fn looks_like_corridors(shape: Shape, rows: &[u32]) -> bool {
+    let middle_level = 1 + shape.size.levels / 2;
     let length = shape.segments_per_level();
-    let level = &rows[(1 + shape.size.levels / 2) * length..][..length];
-    let pairs = level.iter().zip(&level[shape.segments_per_row..]).map(|(row, next)| row & next);
-    let squares = pairs.fold(0, |squares, pairs| squares | pairs & pairs >> 1);
-    shape.size.rows * shape.size.columns >= 400 && squares == 0
+    let segments = &rows[middle_level * length..][..length];
+    let one_row_later = &segments[shape.segments_per_row..];
+    let mut squares = 0;
+    for (segment, to_the_south) in segments.iter().zip(one_row_later) {
+        let open_in_both = segment & to_the_south;
+        squares |= open_in_both & (open_in_both >> 1);
+    }
+    let is_large = shape.size.rows * shape.size.columns >= 400;
+    is_large && squares == 0
 }

@@ -37,6 +37,7 @@ impl Shape {
         self.size.levels * self.chunks_per_level
     }
 
+    /// The number of chunks with them.
     #[inline(always)]
     pub(super) const fn padded_chunks(self) -> usize {
         (self.size.levels + 2) * self.chunks_per_level
@@ -58,9 +59,25 @@ impl Shape {
     /// The first cell of a segment: the inverse of [`segment_of`](Self::segment_of).
     #[inline(always)]
     pub(super) const fn first_cell(self, segment: usize) -> Position {
-        let (level, rest) =
-            (segment / self.segments_per_level(), segment % self.segments_per_level());
-        let (row, part) = (rest / self.segments_per_row, rest % self.segments_per_row);
-        Position::new(level - 1, row, part * SEGMENT)
+        let level = segment / self.segments_per_level() - 1;
+        let in_level = segment % self.segments_per_level();
+        let row = in_level / self.segments_per_row;
+        let in_row = in_level % self.segments_per_row;
+        Position::new(level, row, in_row * SEGMENT)
+    }
+
+    /// The number of a cell in the order of the text, with no rock around the dungeon.
+    #[inline(always)]
+    pub(super) const fn index_of(self, cell: Position) -> usize {
+        let rows_before = cell.level * self.size.rows + cell.row;
+        rows_before * self.size.columns + cell.column
+    }
+
+    /// The inverse of [`index_of`](Self::index_of).
+    #[inline(always)]
+    pub(super) const fn cell_at(self, index: usize) -> Position {
+        let rows_before = index / self.size.columns;
+        let column = index % self.size.columns;
+        Position::new(rows_before / self.size.rows, rows_before % self.size.rows, column)
     }
 }

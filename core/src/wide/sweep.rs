@@ -1,83 +1,113 @@
 //! The phase for wide frontiers: a whole layer at a time, in loops that compile to vectors.
 //!
-//! A layer has one colour, as in the queue engine. So each colour has its own bits, and a segment
-//! of 32 cells takes 16 bits in each. Turn `t` has the same end and the same colour as turn `t + 4`,
-//! so there are four frontiers. Only the chunks at a frontier and next to it are worked on.
+//! The search spreads from the start and from the exit, and these two ends take turns. Turn `t` is
+//! one layer of one end, and turn `t + 2` is that end's next layer. A frontier holds the cells of a
+//! turn, with a bit for each cell. Its bits are worked on in chunks of eight `u64`, called lanes.
 //!
-//! A layer's neighbours are all in the layer before it or in the layer after it. So the new layer
-//! is those that are not in the one that it replaces, and no record of older cells is needed.
+//! ```text
+//! for each turn t:
+//!     for each chunk that has cells of turn t, or lies next to one that has:
+//!         reached = the cells of turn t, moved in all six directions
+//!         if reached and turn t + 1 share a cell: the ends have met
+//!         turn t + 2 = reached, without the rock, and without the cells of turn t - 2
+//!     if turn t + 2 is empty: there is no way out
+//! ```
+//!
+//! Turns `t - 2`, `t` and `t + 2` are three layers of one end that follow each other. A layer's
+//! neighbours are all in the layer before it or in the layer after it. So no record of older cells
+//! is needed, and the new layer takes the memory of the one that it leaves out. Four frontiers are
+//! enough, two for each end.
+//!
+//! # An example
+//!
+//! On a chessboard a layer has one colour, so each colour has bits of its own. Take this row,
+//! and the start's turns:
+//!
+//! ```text
+//! column     0 1 2 3 4 5 6 7          bit                  0 1 2 3
+//! cell       . . . S . # . .          colour 0: columns    0 2 4 6
+//!                                     colour 1: columns    1 3 5 7
+//! ```
+//!
+//! Turn 0 is column 3, and turn 2 is columns 2 and 4. This makes turn 4, which has colour 1:
+//!
+//! ```text
+//! turn 2                              0 1 1 0     columns 2 and 4
+//! the same bits in colour 1           0 1 1 0     columns 3 and 5, which is a move east
+//! each moved one bit down             1 1 0 0     columns 1 and 3, which is a move west
+//! reached: both together              1 1 1 0
+//! the open cells of colour 1          1 1 0 1     column 5 is rock
+//! turn 0                              0 1 0 0     column 3 has been seen
+//! turn 4: reached, open, not seen     1 0 0 0     column 1
+//! ```
+//!
+//! Where the new cells are in the even columns, the second move goes one bit up instead. The other
+//! four moves keep the column, so they take the same bits of another row or level.
 
 use core::array::from_fn;
 use core::ops::ControlFlow::{Break, Continue};
 
-use pulp::bytemuck::{cast_slice, cast_slice_mut};
+use pulp::bytemuck::cast_slice;
 
-use super::shape::{CHUNK, Shape};
-use super::turns::Flow;
-use crate::storage::SEGMENT;
+use super::frontier::{CHUNKS_PER_WORD, Frontier};
+use super::lanes::{LANES, Lanes, colour_of, is_empty, load, rows_in_odd_columns, split_colours};
+use super::shape::Shape;
+use super::turns::{BothEnds, Flow};
 use crate::{Outcome, Position};
 
-/// One colour of a chunk. A row in it is 16, 32 or 64 bits.
-type Lanes = [u64; LANES];
-const LANES: usize = CHUNK / 4;
-
-/// What a turn costs apart from its chunks, counted in chunks.
+/// Work is counted in chunks. A turn costs about this much apart from its chunks.
 const WORK_PER_TURN: usize = 6;
 
 pub(super) struct Sweep<'a> {
     shape: Shape,
-    /// The open cells of each colour.
+    /// The open cells, indexed by the colour.
     open: [&'a mut [Lanes]; 2],
-    /// The frontier of each turn, modulo 4.
+    /// These are indexed by the turn modulo 4.
     frontiers: [Frontier<'a>; 4],
     /// The next turn to expand.
     turn: u32,
-    ends: [Position; 2],
-}
-
-struct Frontier<'a> {
-    cells: &'a mut [Lanes],
-    /// A bit for each chunk that has a cell, with a word of zeros at each end.
-    active: &'a mut [u64],
+    ends: BothEnds,
 }
 
 impl<'a> Sweep<'a> {
+    /// The words of memory that `new` needs.
     pub(super) const fn words(shape: Shape) -> usize {
-        (6 * shape.padded_chunks() + (4 * active_words(shape)).div_ceil(LANES)) * LANES
+        2 * shape.padded_chunks() * LANES + 4 * Frontier::words(shape)
     }
 
     #[inline(always)]
-    pub(super) fn new(
-        shape: Shape,
-        rows: &[u32],
-        memory: &'a mut [u64],
-        ends: [Position; 2],
-    ) -> Self {
-        let (open, memory) = memory.split_at_mut(2 * shape.padded_chunks() * LANES);
-        memory.fill(0);
-        let (cells, active) = memory.split_at_mut(4 * shape.padded_chunks() * LANES);
-        let mut open = split(open.as_chunks_mut().0, shape.padded_chunks());
+    pub(super) fn new(shape: Shape, rows: &[u32], memory: &'a mut [u64], ends: BothEnds) -> Self {
+        let (for_open, mut rest) = memory.split_at_mut(2 * shape.padded_chunks() * LANES);
+        let (open_chunks, _) = for_open.as_chunks_mut();
+        let (colour_0, colour_1) = open_chunks.split_at_mut(shape.padded_chunks());
+        let mut open = [colour_0, colour_1];
         split_colours(shape, rows, &mut open);
-        let [c0, c1, c2, c3] = split(cells.as_chunks_mut().0, shape.padded_chunks());
-        let [a0, a1, a2, a3] = split(active, active_words(shape));
-        let frontiers = [(c0, a0), (c1, a1), (c2, a2), (c3, a3)];
-        let frontiers = frontiers.map(|(cells, active)| Frontier { cells, active });
+
+        let frontiers = [
+            Frontier::new(shape, &mut rest),
+            Frontier::new(shape, &mut rest),
+            Frontier::new(shape, &mut rest),
+            Frontier::new(shape, &mut rest),
+        ];
         let mut sweep = Self { shape, open, frontiers, turn: 0, ends };
-        sweep.add(0, ends[0]);
-        sweep.add(1, ends[1]);
+        sweep.add(0, ends.start);
+        sweep.add(1, ends.exit);
         sweep
     }
 
-    /// Runs until the two frontiers have at most `few` cells. The cells are counted after at least
-    /// `work` chunks. `shape` equals `self.shape`. As an argument, it can be a constant after inlining.
+    /// Runs until the two newest frontiers have at most `few` cells together. It first counts them
+    /// after `work`.
+    ///
+    /// `shape` equals `self.shape`. As an argument, it can be a constant after inlining.
     #[inline(always)]
     pub(super) fn run_until_few(&mut self, shape: Shape, few: usize, mut work: usize) -> Flow {
-        let straight = self.ends[0].straight_distance(self.ends[1]) as u32;
+        let straight = self.ends.straight_distance();
         loop {
             let mut done = 0;
             while done < work {
-                // Every route is at least as long as the straight one, and has its parity.
-                let may_meet = self.turn + 1 >= straight && (self.turn + straight) % 2 == 1;
+                // Every route is as long as the straight distance, or longer by an even number.
+                let minutes = self.turn + 1;
+                let may_meet = minutes >= straight && (minutes - straight).is_multiple_of(2);
                 done += if may_meet {
                     self.advance::<true>(shape)?
                 } else {
@@ -88,106 +118,106 @@ impl<'a> Sweep<'a> {
             if self.has_at_most(few) {
                 return Continue(());
             }
+            // To count takes time too, so it must be rare beside the work.
             work = work.max(8 * few);
         }
     }
 
-    /// Makes the frontier that follows the current turn's, and gives the work that this took.
+    /// Makes turn `t + 2` from the current turn `t`, and gives the work that this took.
     #[inline(always)]
     fn advance<const MAY_MEET: bool>(&mut self, shape: Shape) -> Flow<usize> {
-        let (turn, colour) = (self.turn, self.colour(self.turn + 2));
-        let [f0, f1, f2, f3] = &mut self.frontiers;
-        let (from, other, to) = match turn % 4 {
-            0 => (f0, f1, f2),
-            1 => (f1, f2, f3),
-            2 => (f2, f3, f0),
-            _ => (f3, f0, f1),
+        let colour = self.colour_of_turn(self.turn + 2);
+        let [first, second, third, fourth] = &mut self.frontiers;
+        let Turns { current, other_end, next } = match self.turn % 4 {
+            0 => Turns { current: first, other_end: second, next: third },
+            1 => Turns { current: second, other_end: third, next: fourth },
+            2 => Turns { current: third, other_end: fourth, next: first },
+            _ => Turns { current: fourth, other_end: first, next: second },
         };
-        // All of these are indexed by the chunk, counted without the first level of rock.
-        let (level, count) = (shape.chunks_per_level, shape.chunks());
-        let bytes: &[u8] = cast_slice(from.cells);
-        let (level_bytes, row_bytes) = (level * size_of::<Lanes>(), 2 * shape.segments_per_row);
-        let shifted = |offset: usize| &bytes[offset..].as_chunks().0[..count];
-        let (below, here, above) = (shifted(0), shifted(level_bytes), shifted(2 * level_bytes));
-        let (north, south) = (shifted(level_bytes - row_bytes), shifted(level_bytes + row_bytes));
-        let (other, newer) = (&other.cells[level..][..count], &mut to.cells[level..][..count]);
-        let open = &self.open[colour][level..][..count];
-        let after = &AFTER[shape.segments_per_row / 2 % 3];
-        // Multiplying by this and shifting divides by `level`, exactly for so few chunks.
-        let inverse = (1_usize << 20).div_ceil(level);
 
-        let (mut met, mut any, mut work) = ([0; LANES], 0, WORK_PER_TURN);
-        for (word, (around, old)) in from.active.windows(3).zip(&mut to.active[1..]).enumerate() {
-            let near = |by| {
-                around[1] << by | around[0] >> (64 - by) | around[1] >> by | around[2] << (64 - by)
-            };
-            // A chunk's old cells have to go too, so that the frontier is exact.
-            let (mut chunks, mut active) = (around[1] | near(1) | near(level) | *old, 0);
-            work += 1 + chunks.count_ones() as usize;
-            while chunks != 0 {
-                let (chunk, bit) =
-                    (64 * word + chunks.trailing_zeros() as usize, chunks & chunks.wrapping_neg());
-                if chunk >= count {
+        // From here on, chunks are counted without the first level of rock. All the slices have one
+        // length, so that one bounds check serves for them all.
+        let inside = shape.chunks_per_level..shape.chunks_per_level + shape.chunks();
+        let around = Around::new(shape, current.cells);
+        let other_end = &other_end.cells[inside.clone()];
+        let open = &self.open[colour][inside.clone()];
+        let next_cells = &mut next.cells[inside];
+
+        let mut shared_cells = [0; LANES];
+        let mut any_active = 0;
+        let mut work = WORK_PER_TURN;
+        let words = current.active.windows(3).zip(&mut next.active[1..]);
+        for (word_index, (three_words, next_active)) in words.enumerate() {
+            // `next` still holds turn `t - 2`, and its chunks have to be written over too.
+            let mut to_visit = with_neighbours(shape, three_words) | *next_active;
+            work += 1 + to_visit.count_ones() as usize;
+            let mut active = 0;
+            while to_visit != 0 {
+                let chunk = CHUNKS_PER_WORD * word_index + to_visit.trailing_zeros() as usize;
+                if chunk >= shape.chunks() {
                     break;
                 }
-                chunks ^= bit;
-                let after = after[(((chunk * inverse) >> 20) + colour) % 2];
-                let [below, here, above] =
-                    [lanes(&below[chunk]), lanes(&here[chunk]), lanes(&above[chunk])];
-                let (north, south) = (lanes(&north[chunk]), lanes(&south[chunk]));
-                let reached: Lanes = from_fn(|i| {
-                    let beside = here[i] >> 1 & after[i % 4] | here[i] << 1 & !after[i % 4];
-                    (here[i] | beside | north[i] | south[i] | below[i] | above[i]).to_le()
-                });
+                let lowest_one = to_visit & to_visit.wrapping_neg();
+                to_visit ^= lowest_one;
+
+                let reached = around.reached_in(chunk, colour);
                 if MAY_MEET {
-                    met = from_fn(|i| met[i] | reached[i] & other[chunk][i]);
+                    let theirs = &other_end[chunk];
+                    shared_cells =
+                        from_fn(|lane| shared_cells[lane] | (reached[lane] & theirs[lane]));
                 }
-                let fresh: Lanes = from_fn(|i| reached[i] & open[chunk][i] & !newer[chunk][i]);
-                newer[chunk] = fresh;
-                active |= core::hint::select_unpredictable(is_empty(fresh), 0, bit);
+                let seen = &next_cells[chunk];
+                let new_cells: Lanes =
+                    from_fn(|lane| reached[lane] & open[chunk][lane] & !seen[lane]);
+                next_cells[chunk] = new_cells;
+                if !is_empty(new_cells) {
+                    active |= lowest_one;
+                }
             }
-            (*old, any) = (active, any | active);
+            *next_active = active;
+            any_active |= active;
         }
-        match (is_empty(met), any) {
-            (false, _) => Break(Outcome::Escaped(turn + 1)),
-            (true, 0) => Break(Outcome::Trapped),
-            (true, _) => Continue(work),
+
+        if !is_empty(shared_cells) {
+            return Break(Outcome::Escaped(self.turn + 1));
         }
+        if any_active == 0 {
+            return Break(Outcome::Trapped);
+        }
+        Continue(work)
     }
 
     #[inline(always)]
     fn has_at_most(&self, few: usize) -> bool {
-        let mut count = 0;
-        for turn in [self.turn, self.turn + 1] {
-            let frontier = &self.frontiers[turn as usize % 4];
-            for chunk in ones(&frontier.active[1..]) {
-                let lanes = frontier.cells[self.shape.chunks_per_level + chunk];
-                count += lanes.iter().map(|lane| lane.count_ones() as usize).sum::<usize>();
-                if count > few {
-                    return false;
-                }
-            }
-        }
-        true
+        let first = self.frontier(self.turn).count_up_to(self.shape, few);
+        let Some(room) = few.checked_sub(first) else { return false };
+        self.frontier(self.turn + 1).count_up_to(self.shape, room) <= room
     }
 
+    #[inline(always)]
+    fn frontier(&self, turn: u32) -> &Frontier<'a> {
+        &self.frontiers[turn as usize % 4]
+    }
+
+    /// Each layer of an end has the other colour than the one before.
+    #[inline(always)]
+    fn colour_of_turn(&self, turn: u32) -> usize {
+        let distance = turn as usize / 2;
+        (colour_of(self.ends.of_turn(turn)) + distance) % 2
+    }
+}
+
+/// With these, the walk takes the frontiers over, and hands them back.
+impl Sweep<'_> {
     pub(super) const fn turn(&self) -> u32 {
         self.turn
     }
 
     /// Empties the frontier of `turn`, and gives each of its cells to `visit`.
     #[inline(always)]
-    pub(super) fn take(&mut self, turn: u32, mut visit: impl FnMut(Position)) {
-        let (shape, colour) = (self.shape, self.colour(turn));
-        let frontier = &mut self.frontiers[turn as usize % 4];
-        for chunk in ones(&frontier.active[1..]).map(|chunk| shape.chunks_per_level + chunk) {
-            for bit in ones(&core::mem::take(&mut frontier.cells[chunk]).map(u64::from_le)) {
-                let mut at = shape.first_cell(chunk * CHUNK + bit / 16);
-                at.column += 2 * (bit % 16) + (colour + at.level + at.row) % 2;
-                visit(at);
-            }
-        }
-        frontier.active.fill(0);
+    pub(super) fn take(&mut self, turn: u32, visit: impl FnMut(Position)) {
+        let colour = self.colour_of_turn(turn);
+        self.frontiers[turn as usize % 4].take(self.shape, colour, visit);
     }
 
     /// Makes `turn` the next one. The frontiers are empty, and are filled with [`add`](Self::add).
@@ -195,109 +225,91 @@ impl<'a> Sweep<'a> {
         self.turn = turn;
     }
 
-    /// Puts a cell into the frontier of `turn`.
     #[inline(always)]
-    pub(super) fn add(&mut self, turn: u32, at: Position) {
-        let (chunk, lane, bit) = self.locate(at);
-        let frontier = &mut self.frontiers[turn as usize % 4];
-        frontier.cells[chunk][lane] |= bit;
-        let chunk = chunk - self.shape.chunks_per_level;
-        frontier.active[1 + chunk / 64] |= 1 << (chunk % 64);
+    pub(super) fn add(&mut self, turn: u32, cell: Position) {
+        self.frontiers[turn as usize % 4].add(self.shape, cell);
     }
 
-    pub(super) fn has(&self, turn: u32, at: Position) -> bool {
-        let (chunk, lane, bit) = self.locate(at);
-        self.colour(turn) == colour_of(at)
-            && self.frontiers[turn as usize % 4].cells[chunk][lane] & bit != 0
-    }
-
-    #[inline(always)]
-    fn locate(&self, at: Position) -> (usize, usize, u64) {
-        let segment = self.shape.segment_of(at);
-        let bit = 16 * (segment % 4) + at.column % SEGMENT / 2;
-        (segment / CHUNK, segment % CHUNK / 4, (1_u64 << bit).to_le())
-    }
-
-    #[inline(always)]
-    fn colour(&self, turn: u32) -> usize {
-        (colour_of(self.ends[turn as usize % 2]) + turn as usize / 2) % 2
+    pub(super) fn has(&self, turn: u32, cell: Position) -> bool {
+        colour_of(cell) == self.colour_of_turn(turn)
+            && self.frontier(turn).contains(self.shape, cell)
     }
 }
 
+/// The frontiers of turns `t`, `t + 1` and `t + 2`.
+struct Turns<'b, 'a> {
+    current: &'b Frontier<'a>,
+    other_end: &'b Frontier<'a>,
+    next: &'b mut Frontier<'a>,
+}
+
+/// The active chunks of the middle word, and those that are one chunk or one level away from an
+/// active one. The words before and after it may have such a neighbour.
 #[inline(always)]
-const fn colour_of(at: Position) -> usize {
-    (at.level + at.row + at.column) % 2
+fn with_neighbours(shape: Shape, three_words: &[u64]) -> u64 {
+    let (before, middle, after) = (three_words[0], three_words[1], three_words[2]);
+    let moved_by = |chunks: usize| {
+        let up = (middle << chunks) | (before >> (CHUNKS_PER_WORD - chunks));
+        let down = (middle >> chunks) | (after << (CHUNKS_PER_WORD - chunks));
+        up | down
+    };
+    middle | moved_by(1) | moved_by(shape.chunks_per_level)
 }
 
-const fn active_words(shape: Shape) -> usize {
-    shape.chunks().div_ceil(64) + 2
+type Chunks<'a> = &'a [[u8; size_of::<Lanes>()]];
+
+/// One frontier, seen from five places. At the index of a chunk, `north` has the rows that lie one
+/// to the north of that chunk's own, and so on. A move is then only a load from another address.
+struct Around<'a> {
+    here: Chunks<'a>,
+    north: Chunks<'a>,
+    south: Chunks<'a>,
+    above: Chunks<'a>,
+    below: Chunks<'a>,
+    rows_in_odd_columns: &'static [[u64; 4]; 2],
+    /// A division for each chunk would be slow. To multiply by this and drop `FRACTION_BITS` gives
+    /// the level of a chunk, and is exact for as few chunks as a dungeon has.
+    levels_per_chunk: usize,
 }
 
-/// Gives each colour every second cell of each segment.
-#[inline(always)]
-fn split_colours(shape: Shape, rows: &[u32], colours: &mut [&mut [Lanes]; 2]) {
-    let row_parity: [u32; CHUNK] =
-        from_fn(|segment| u32::from(segment & shape.segments_per_row != 0));
-    for level in 0..shape.size.levels {
-        for chunk in (level + 1) * shape.chunks_per_level..(level + 2) * shape.chunks_per_level {
-            let segments = rows.as_chunks::<CHUNK>().0[chunk];
-            for (colour, cells) in colours.iter_mut().enumerate() {
-                let halves: &mut [u16] = cast_slice_mut(&mut cells[chunk]);
-                for index in 0..CHUNK {
-                    let first = row_parity[index] ^ ((level + colour) % 2) as u32;
-                    halves[index] = even_bits(segments[index] >> first).to_le();
-                }
-            }
+impl<'a> Around<'a> {
+    const FRACTION_BITS: usize = 20;
+
+    #[inline(always)]
+    fn new(shape: Shape, cells: &'a [Lanes]) -> Self {
+        let bytes: &[u8] = cast_slice(cells);
+        let bytes_per_level = shape.chunks_per_level * size_of::<Lanes>();
+        let bytes_per_row = shape.segments_per_row * size_of::<u16>();
+        let from_byte = |first: usize| {
+            let (chunks, _) = bytes[first..].as_chunks();
+            &chunks[..shape.chunks()]
+        };
+        Self {
+            here: from_byte(bytes_per_level),
+            north: from_byte(bytes_per_level - bytes_per_row),
+            south: from_byte(bytes_per_level + bytes_per_row),
+            above: from_byte(2 * bytes_per_level),
+            below: from_byte(0),
+            rows_in_odd_columns: rows_in_odd_columns(shape),
+            levels_per_chunk: (1_usize << Self::FRACTION_BITS).div_ceil(shape.chunks_per_level),
         }
     }
-}
 
-#[inline(always)]
-const fn even_bits(mut bits: u32) -> u16 {
-    bits &= 0x5555_5555;
-    bits = (bits | bits >> 1) & 0x3333_3333;
-    bits = (bits | bits >> 2) & 0x0f0f_0f0f;
-    bits = (bits | bits >> 4) & 0x00ff_00ff;
-    (bits | bits >> 8) as u16
-}
-
-/// A cell's neighbours in its row are the same bit of the other colour, and the bit before or
-/// after that. These masks have ones in the rows where it is the bit after. They are for rows of
-/// 1, 2 and 4 segments, and then for the parity of level plus colour.
-const AFTER: [[[u64; 4]; 2]; 3] = {
-    let (of_16, of_32, all) = (0xffff_0000_ffff_0000, 0xffff_ffff_0000_0000, u64::MAX);
-    [[[of_16; 4], [!of_16; 4]], [[of_32; 4], [!of_32; 4]], [[0, all, 0, all], [all, 0, all, 0]]]
-};
-
-#[inline(always)]
-fn lanes(bytes: &[u8; size_of::<Lanes>()]) -> Lanes {
-    let lanes: Lanes = pulp::cast(*bytes);
-    from_fn(|i| u64::from_le(lanes[i]))
-}
-
-#[inline(always)]
-fn is_empty(lanes: Lanes) -> bool {
-    lanes.iter().fold(0, |any, lane| any | lane) == 0
-}
-
-/// The first `N` parts of `memory`.
-#[inline(always)]
-fn split<T, const N: usize>(memory: &mut [T], length: usize) -> [&mut [T]; N] {
-    let mut rest = memory;
-    from_fn(|_| {
-        let part;
-        (part, rest) = core::mem::take(&mut rest).split_at_mut(length);
-        part
-    })
-}
-
-/// The places of the bits that are set.
-#[inline(always)]
-fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
-    words.iter().enumerate().flat_map(|(index, &word)| {
-        let rests = core::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests
-            .take_while(|&rest| rest != 0)
-            .map(move |rest| 64 * index + rest.trailing_zeros() as usize)
-    })
+    /// The cells of `chunk` that are next to a cell of the frontier. They have `colour`.
+    #[inline(always)]
+    fn reached_in(&self, chunk: usize, colour: usize) -> Lanes {
+        let level = (chunk * self.levels_per_chunk) >> Self::FRACTION_BITS;
+        let in_odd_columns = self.rows_in_odd_columns[(level + colour) % 2];
+        let here = load(&self.here[chunk]);
+        let north = load(&self.north[chunk]);
+        let south = load(&self.south[chunk]);
+        let above = load(&self.above[chunk]);
+        let below = load(&self.below[chunk]);
+        from_fn(|lane| {
+            let one_bit_down = (here[lane] >> 1) & in_odd_columns[lane % 4];
+            let one_bit_up = (here[lane] << 1) & !in_odd_columns[lane % 4];
+            let along_the_row = here[lane] | one_bit_down | one_bit_up;
+            (along_the_row | north[lane] | south[lane] | above[lane] | below[lane]).to_le()
+        })
+    }
 }

@@ -1,13 +1,22 @@
 //! The phase for narrow frontiers: cell by cell, with one queue that both ends share.
 //!
+//! ```text
+//! until the queue is too long:
+//!     take the first entry out of the queue
+//!     if the other end has marked its cell: the ends have met
+//!     if nobody has: mark it, and queue an entry for each of its moves but the one back
+//!     now and then: if one end has no entry left, there is no way out
+//! ```
+//!
 //! In a corridor each step waits for the one before. Two ends give the processor two such chains
-//! to overlap, and a step is only one load and one store: each cell has a byte with its six moves,
-//! which a mark replaces when the cell is taken out of the queue.
+//! to overlap, and a step is only one load and one store, because a cell's byte has all its moves.
+//! `entry` shows the bits.
 
 use core::ops::ControlFlow::{Break, Continue};
 
 use pulp::bytemuck::cast_slice_mut;
 
+use super::entry::{Entry, FROM_EXIT, MARKED, MOVES, in_tag};
 use super::moves::write_moves;
 use super::shape::Shape;
 use super::sweep::Sweep;
@@ -16,58 +25,11 @@ use crate::storage::SEGMENT;
 use crate::vectors::Vectors;
 use crate::{Direction, Outcome, Position};
 
-/// The bits of a cell's byte. Those of the moves are in the order of [`Direction::ALL`].
-const MOVES: u8 = 0x3f;
-const MARKED: u8 = 0x40;
-const FROM_EXIT: u8 = 0x80;
-
-/// How often it checks that both ends still have a cell in the queue.
+/// How often it checks that both ends still have an entry in the queue.
 const DEAD_ENDS_PER_CHECK: usize = 32;
 
-/// A queued cell. From the bottom: 32 bits for the cell's index, 6 for the moves that do not lead
-/// back, [`MARKED`], and the turn. The turn's lowest bit is [`FROM_EXIT`], so that byte is also the
-/// cell's mark. A turn is below twice the 2²¹ cells, so it fits.
-#[derive(Clone, Copy)]
-struct Entry(u64);
-
-impl Entry {
-    const TAG_SHIFT: u32 = 32;
-    const TURN_SHIFT: u32 = Self::TAG_SHIFT + 7;
-
-    const fn new(turn: u32, cell: usize) -> Self {
-        Self(
-            (turn as u64) << Self::TURN_SHIFT
-                | ((MARKED | MOVES) as u64) << Self::TAG_SHIFT
-                | cell as u64,
-        )
-    }
-
-    #[inline(always)]
-    const fn cell(self) -> usize {
-        self.0 as u32 as usize
-    }
-
-    #[inline(always)]
-    const fn tag(self) -> u8 {
-        (self.0 >> Self::TAG_SHIFT) as u8
-    }
-
-    #[inline(always)]
-    const fn turn(self) -> u32 {
-        (self.0 >> Self::TURN_SHIFT) as u32
-    }
-
-    /// For a cell that has this `mark` already. The other end's mark is from the turn before: if
-    /// it were older, the ends would have met earlier.
-    #[inline(always)]
-    const fn meet(self, mark: u8) -> Flow {
-        if (mark ^ self.tag()) & FROM_EXIT == 0 {
-            Continue(())
-        } else {
-            Break(Outcome::Escaped(self.turn() - 1))
-        }
-    }
-}
+/// Only 64 sets of moves exist, but with a place for every byte, an index needs no bounds check.
+const SETS_OF_MOVES: usize = 256;
 
 /// What a step has done to the length of the queue.
 enum Step {
@@ -78,16 +40,24 @@ enum Step {
     Fork,
 }
 
+/// How an entry goes on through a straight corridor.
+struct Straight {
+    /// The byte of each cell there: it has the move back and the move ahead, and no other.
+    byte: u8,
+    change: u64,
+}
+
 pub(super) struct Walk<'a> {
     shape: Shape,
+    /// A byte for each cell, in the order of the text.
     cells: &'a mut [u8],
-    /// The ring's length is a power of two. `head` and `tail` only count up.
+    /// The queue's entries. The length is a power of two.
     ring: &'a mut [u64],
+    /// The queue is `head..tail`. Both only count up, and wrap round only when they index `ring`.
     head: usize,
     tail: usize,
-    /// For each set of moves, what the first of them adds to an entry that allows every move.
-    /// Only 64 are used, but with 256 a byte needs no bounds check.
-    first_move: &'a [u64; 256],
+    /// For each set of moves, [what the first of them adds](Entry::change_for) to an entry.
+    changes: &'a [u64; SETS_OF_MOVES],
 }
 
 impl<'a> Walk<'a> {
@@ -103,10 +73,12 @@ impl<'a> Walk<'a> {
         (6 * (Self::longest_queue(shape) + 5)).next_power_of_two()
     }
 
-    /// The last segment of a row is written whole, so the cells need that much room after them.
+    /// The words of memory that `new` needs.
     pub(super) const fn words(shape: Shape) -> usize {
         let cells = shape.size.levels * shape.size.rows * shape.size.columns;
-        Self::ring_length(shape) + 256 + (cells + SEGMENT).div_ceil(8)
+        // The last segment of a row is written whole, so the cells need that much room after them.
+        let for_cells = (cells + SEGMENT).div_ceil(size_of::<u64>());
+        Self::ring_length(shape) + SETS_OF_MOVES + for_cells
     }
 
     #[inline(always)]
@@ -116,124 +88,187 @@ impl<'a> Walk<'a> {
         rows: &[u32],
         memory: &'a mut [u64],
     ) -> Self {
-        let (ring, cells) = memory.split_at_mut(Self::ring_length(shape));
-        let (first_move, cells) = cells.split_at_mut(256);
-        let (first_move, cells) =
-            (&mut first_move.as_chunks_mut::<256>().0[0], cast_slice_mut(cells));
+        let (ring, rest) = memory.split_at_mut(Self::ring_length(shape));
+        let (changes, for_cells) = rest.split_at_mut(SETS_OF_MOVES);
+        let cells = cast_slice_mut(for_cells);
         write_moves(vectors, shape, rows, cells);
-        let (row, level) =
-            (shape.size.columns as i64, (shape.size.columns * shape.size.rows) as i64);
-        let offsets = [-row, row, -1, 1, level, -level];
-        for (moves, step) in first_move[..64].iter_mut().enumerate().skip(1) {
-            let direction = moves.trailing_zeros() as usize;
-            // Opposite directions are next to each other.
-            let way_back = 1 << (direction ^ 1) << Entry::TAG_SHIFT;
-            *step = ((2 << Entry::TURN_SHIFT) - way_back + offsets[direction]) as u64;
+
+        let (tables, _) = changes.as_chunks_mut::<SETS_OF_MOVES>();
+        let changes = &mut tables[0];
+        let for_each_direction = Direction::ALL.map(|to| Entry::change_for(to, shape.size));
+        for moves in 1..=MOVES {
+            let first_move = moves.trailing_zeros() as usize;
+            changes[usize::from(moves)] = for_each_direction[first_move];
         }
-        Self { shape, cells, ring, head: 0, tail: 0, first_move }
+        Self { shape, cells, ring, head: 0, tail: 0, changes }
     }
 
-    /// The sweep's two frontiers have at most a quarter of the longest queue.
+    /// Queues the sweep's two newest frontiers, which have at most a quarter of the longest queue.
     #[inline(always)]
     pub(super) fn take_over(&mut self, sweep: &mut Sweep<'_>) {
-        let (turn, size) = (sweep.turn(), self.shape.size);
-        let entry = |turn, at: Position| {
-            Entry::new(turn, (at.level * size.rows + at.row) * size.columns + at.column)
-        };
-        let (cells, ring, mut count) = (&mut *self.cells, &mut *self.ring, 0);
-        for turn in [turn, turn + 1] {
-            // The frontier of `turn + 2` still holds the cells of `turn - 2`.
-            sweep.take(turn + 2, |at| cells[entry(turn, at).cell()] = entry(turn, at).tag());
-            sweep.take(turn, |at| {
-                ring[count] = entry(turn, at).0;
+        let shape = self.shape;
+        let entry_at = |turn, cell| Entry::new(turn, shape.index_of(cell));
+        let mut count = 0;
+        for turn in [sweep.turn(), sweep.turn() + 1] {
+            // The frontier of `turn + 2` still holds the layer before `turn`. With that layer marked,
+            // the walk cannot get back to any older cell.
+            sweep.take(turn + 2, |cell| {
+                let entry = entry_at(turn, cell);
+                self.cells[entry.cell()] = entry.tag();
+            });
+            sweep.take(turn, |cell| {
+                self.ring[count] = entry_at(turn, cell).0;
                 count += 1;
             });
         }
-        (self.head, self.tail) = (0, count);
+        self.head = 0;
+        self.tail = count;
     }
 
     /// Runs until the queue is too long. The queue then holds two whole turns.
     #[inline(never)] // It has no vector code, and its loop needs all the registers.
     pub(super) fn run_until_many(&mut self) -> Flow {
-        // This copy stays in registers.
+        // The loop works on a copy, because that can stay in registers.
         let mut walk = Walk { cells: &mut *self.cells, ring: &mut *self.ring, ..*self };
-        walk.run()?;
-        (self.head, self.tail) = (walk.head, walk.tail);
+        walk.run_until_too_long()?;
+        walk.finish_turn()?;
+        self.head = walk.head;
+        self.tail = walk.tail;
         Continue(())
     }
 
+    /// Gives the queue's two turns back to the sweep, with the layer before each.
     #[inline(always)]
-    fn run(&mut self) -> Flow {
+    pub(super) fn hand_over(&self, sweep: &mut Sweep<'_>) -> Flow {
+        let first_turn = self.entry(self.head).turn();
+        sweep.restart_at(first_turn);
+        for index in self.head..self.tail {
+            let entry = self.entry(index);
+            let byte = self.cells[entry.cell()];
+            if (byte & MARKED) != 0 {
+                entry.meet(byte)?;
+                continue;
+            }
+            let cell = self.shape.cell_at(entry.cell());
+            // The sweep looks for a meeting only between the turns that it makes itself.
+            if entry.turn() > first_turn && sweep.has(first_turn, cell) {
+                return Break(Outcome::Escaped(first_turn));
+            }
+            sweep.add(entry.turn(), cell);
+            self.hand_over_layer_before(entry, cell, sweep);
+        }
+        Continue(())
+    }
+
+    /// The marked neighbours of an entry are in the layer before it.
+    #[inline(always)]
+    fn hand_over_layer_before(&self, entry: Entry, cell: Position, sweep: &mut Sweep<'_>) {
+        let moves = self.cells[entry.cell()];
+        for direction in Direction::ALL.into_iter().filter(|direction| direction.is_in(moves)) {
+            let neighbour = entry.moved(self.changes[usize::from(direction.bit())]);
+            let is_marked = (self.cells[neighbour.cell()] & MARKED) != 0;
+            if is_marked && let Some(neighbour) = cell.step(direction) {
+                // Modulo 4, two turns later is the same frontier as two turns before.
+                sweep.add(entry.turn() + 2, neighbour);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn run_until_too_long(&mut self) -> Flow {
         let longest = Self::longest_queue(self.shape);
-        'narrow: loop {
+        loop {
             self.follow_two_corridors()?;
-            // A corridor does not change the queue's length, so it pays for no check.
+            // Only a fork makes the queue longer, and only a dead end makes it shorter. So a step
+            // through a corridor needs no check of its length.
             for _ in 0..DEAD_ENDS_PER_CHECK {
-                if self.head == self.tail {
+                if self.len() == 0 {
                     break;
                 }
                 loop {
                     match self.step()? {
-                        Step::Fork if self.tail - self.head > longest => break 'narrow,
+                        Step::Fork if self.len() > longest => return Continue(()),
                         Step::Fork | Step::Corridor => {}
                         Step::DeadEnd => break,
                     }
                 }
-                if self.tail - self.head == 2 {
+                if self.len() == 2 {
                     break;
                 }
             }
-            let mut ends = 0;
-            for index in self.head..self.tail {
-                ends |= 1 << (self.entry(index).turn() % 2);
-            }
-            if ends != 0b11 {
+            if !self.has_both_ends() {
                 return Break(Outcome::Trapped);
             }
         }
-        // The fork has queued a later turn, so this ends before the queue is empty.
-        let turn = self.entry(self.head).turn();
-        let is_in_turn = self.entry(self.tail - 1).turn() > turn + 1;
-        while is_in_turn && self.entry(self.head).turn() == turn {
-            self.step()?;
+    }
+
+    #[inline(always)]
+    fn has_both_ends(&self) -> bool {
+        // Bit 0 is for the start, and bit 1 for the exit.
+        let mut ends = 0;
+        for index in self.head..self.tail {
+            ends |= 1 << (self.entry(index).turn() % 2);
+        }
+        ends == 0b11
+    }
+
+    /// The sweep can take over only whole turns. A third turn in the queue shows that a part of the
+    /// first one has been expanded. Because of that later turn, the queue cannot run empty here.
+    #[inline(always)]
+    fn finish_turn(&mut self) -> Flow {
+        let first_turn = self.entry(self.head).turn();
+        let last_turn = self.entry(self.tail - 1).turn();
+        if last_turn > first_turn + 1 {
+            while self.entry(self.head).turn() == first_turn {
+                self.step()?;
+            }
         }
         Continue(())
     }
 
-    /// While each end has one cell in the queue, this goes straight ahead without the queue. The
-    /// next cell does not depend on a load then, so the processor can run many steps ahead.
+    /// While each end has one entry, this goes straight ahead without the queue. The next cell does
+    /// not depend on a load then, so the processor can run many steps ahead.
     #[inline(always)]
     fn follow_two_corridors(&mut self) -> Flow {
-        while self.tail - self.head == 2 {
-            let [mut one, mut other] = [self.entry(self.head), self.entry(self.head + 1)];
-            if one.turn() + 1 != other.turn() {
+        while self.len() == 2 {
+            let mut first = self.entry(self.head);
+            let mut second = self.entry(self.head + 1);
+            if first.turn() + 1 != second.turn() {
                 break;
             }
-            let [(one_moves, one_step), (other_moves, other_step)] =
-                [self.ahead(one), self.ahead(other)];
-            while self.cells[one.cell()] == one_moves
-                && self.cells[other.cell()] == other_moves
-                && one.cell() != other.cell()
+            let first_way = self.straight_on(first);
+            let second_way = self.straight_on(second);
+            while self.cells[first.cell()] == first_way.byte
+                && self.cells[second.cell()] == second_way.byte
+                && first.cell() != second.cell()
             {
-                (self.cells[one.cell()], self.cells[other.cell()]) = (one.tag(), other.tag());
-                (one.0, other.0) = (one.0.wrapping_add(one_step), other.0.wrapping_add(other_step));
+                self.cells[first.cell()] = first.tag();
+                self.cells[second.cell()] = second.tag();
+                first = first.moved(first_way.change);
+                second = second.moved(second_way.change);
             }
-            (self.ring[0], self.ring[1], self.head, self.tail) = (one.0, other.0, 0, 2);
+            // One of them is at a bend, a fork or a mark. Ordinary steps deal with that.
+            self.ring[0] = first.0;
+            self.ring[1] = second.0;
+            self.head = 0;
+            self.tail = 2;
             self.step()?;
             self.step()?;
         }
         Continue(())
     }
 
-    /// The byte of a cell where a corridor goes straight on, and what that move adds to `entry`.
-    /// An entry with no way back gets a byte that no cell has.
     #[inline(always)]
-    fn ahead(&self, entry: Entry) -> (u8, u64) {
+    fn straight_on(&self, entry: Entry) -> Straight {
+        /// The first of each two opposite directions. The other one has the next bit.
+        const FIRSTS: u8 = Direction::North.bit() | Direction::West.bit() | Direction::Up.bit();
         let back = !entry.tag() & MOVES;
-        let ahead = (back & 0x15) << 1 | (back & 0x2a) >> 1;
-        let step =
-            self.first_move[usize::from(ahead)].wrapping_add(u64::from(back) << Entry::TAG_SHIFT);
-        (if back == 0 { FROM_EXIT } else { back | ahead }, step)
+        let ahead = ((back & FIRSTS) << 1) | ((back >> 1) & FIRSTS);
+        // An entry from the sweep has no direction yet, so it gets a byte that no cell has.
+        let byte = if back == 0 { FROM_EXIT } else { back | ahead };
+        // The change takes the way back out of the entry, which has lost that bit already.
+        let change = self.changes[usize::from(ahead)].wrapping_add(in_tag(back));
+        Straight { byte, change }
     }
 
     /// Replaces the first entry with its neighbours.
@@ -242,58 +277,49 @@ impl<'a> Walk<'a> {
         let entry = self.entry(self.head);
         self.head += 1;
         let byte = self.cells[entry.cell()];
-        if byte & MARKED != 0 {
+        if (byte & MARKED) != 0 {
             entry.meet(byte)?;
             return Continue(Step::DeadEnd);
         }
         self.cells[entry.cell()] = entry.tag();
-        let mut moves = usize::from(byte) & (entry.0 >> Entry::TAG_SHIFT) as usize;
-        let from = entry.0 | u64::from(MOVES) << Entry::TAG_SHIFT;
+
+        let mut moves = entry.moves_onwards(byte);
         if moves == 0 {
             return Continue(Step::DeadEnd);
         }
-        let mut push_first = || {
-            let place = self.tail & (self.ring.len() - 1);
-            self.ring[place] = from.wrapping_add(self.first_move[moves]);
-            (self.tail, moves) = (self.tail + 1, moves & (moves - 1));
-            moves != 0
-        };
-        if !push_first() {
+        moves = self.queue_first_move(entry, moves);
+        if moves == 0 {
             return Continue(Step::Corridor);
         }
-        while push_first() {}
+        while moves != 0 {
+            moves = self.queue_first_move(entry, moves);
+        }
         Continue(Step::Fork)
     }
 
+    /// Gives the other moves.
     #[inline(always)]
-    pub(super) fn hand_over(&self, sweep: &mut Sweep<'_>) -> Flow {
-        let (first, size) = (self.entry(self.head).turn(), self.shape.size);
-        sweep.restart_at(first);
-        for entry in (self.head..self.tail).map(|index| self.entry(index)) {
-            let (byte, row) = (self.cells[entry.cell()], entry.cell() / size.columns);
-            let at = Position::new(row / size.rows, row % size.rows, entry.cell() % size.columns);
-            if byte & MARKED != 0 {
-                entry.meet(byte)?;
-                continue;
-            } else if entry.turn() > first && sweep.has(first, at) {
-                return Break(Outcome::Escaped(first));
-            }
-            sweep.add(entry.turn(), at);
-            for direction in Direction::ALL.into_iter().filter(|&to| byte >> to as u8 & 1 == 1) {
-                let near = Entry(entry.0.wrapping_add(self.first_move[1 << direction as u8]));
-                if let Some(near) =
-                    at.step(direction).filter(|_| self.cells[near.cell()] & MARKED != 0)
-                {
-                    // That is the frontier of two turns before.
-                    sweep.add(entry.turn() + 2, near);
-                }
-            }
-        }
-        Continue(())
+    fn queue_first_move(&mut self, entry: Entry, moves: usize) -> usize {
+        let neighbour = entry.with_all_moves().moved(self.changes[moves]);
+        let place = self.place_in_ring(self.tail);
+        self.ring[place] = neighbour.0;
+        self.tail += 1;
+        moves & (moves - 1)
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.tail - self.head
     }
 
     #[inline(always)]
     fn entry(&self, index: usize) -> Entry {
-        Entry(self.ring[index & (self.ring.len() - 1)])
+        Entry(self.ring[self.place_in_ring(index)])
+    }
+
+    /// This is `index % self.ring.len()`, without a division.
+    #[inline(always)]
+    fn place_in_ring(&self, index: usize) -> usize {
+        index & (self.ring.len() - 1)
     }
 }

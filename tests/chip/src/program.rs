@@ -13,7 +13,7 @@ pub type Grid = dungeon_core::FixedDungeon<u16, 1, 16, 16, { dungeon_core::slots
 
 /// The text that the test has put into the flash, after its length.
 pub fn input() -> &'static [u8] {
-    const ADDRESS: *const usize = 0x1_0000 as _;
+    const ADDRESS: *const usize = 0x1_4000 as _;
     // SAFETY: the flash is mapped there and never changes.
     unsafe { core::slice::from_raw_parts(ADDRESS.add(1).cast(), *ADDRESS) }
 }

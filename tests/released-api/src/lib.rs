@@ -128,6 +128,7 @@ pub fn variants(outcome: Outcome, cause: Cause) {
     let _ = [Cause::NoHeader, Cause::Binary, Cause::EndlessWord, Cause::NumbersInTitle];
     let _ = [Cause::RowBeforeHeader, Cause::SurplusRow, Cause::NoStart, Cause::NoExit];
     let _ = [Cause::SecondStart, Cause::SecondExit, Cause::BytesLost];
+    let _ = Cause::BrokenHeader;
     fn has_type<T>(_: T) {}
     match cause {
         Cause::NotAHeader { found, .. } | Cause::NotACell { found, .. } => has_type::<char>(found),
@@ -289,3 +290,6 @@ pub fn for_robots<W: Word, const L: usize, const R: usize, const C: usize, const
     let dungeon = &*dungeon;
     let _: (Option<u32>, Option<W>) = (dungeon.distance_from(at), dungeon.row(0_usize, 0_usize));
 }
+
+implements!([Ord] for Position);
+const _: Direction = Direction::North.opposite();
