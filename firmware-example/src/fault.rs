@@ -25,7 +25,8 @@ fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
     cortex_m::interrupt::disable();
     if !PANICKED.load(Ordering::Relaxed) {
         PANICKED.store(true, Ordering::Relaxed);
-        let (file, line) = info.location().map_or(("", 0), |place| (place.file(), place.line()));
+        let file = info.location().map_or("", |place| place.file());
+        let line = info.location().map_or(0, |place| place.line());
         defmt::error!("panic at {=str}:{=u32}", file, line);
     }
     reset()

@@ -1,4 +1,9 @@
-//! An `embedded_io` port over the UART of any Cortex-M chip: it receives by interrupt and sleeps when idle.
+//! An `embedded_io` port over the UART of any Cortex-M chip. It receives by interrupt, so no byte is
+//! missed during a search, and it sleeps while there is nothing to do.
+//!
+//! ```text
+//! UART ─▶ on_interrupt ─▶ RECEIVED ─▶ Port::read          Port::write ─▶ UART
+//! ```
 
 use core::cell::Cell;
 use core::fmt;
@@ -9,7 +14,7 @@ use embedded_io::{ErrorKind, ErrorType, Read, Write};
 use heapless::spsc::{Consumer, Producer, Queue};
 use static_cell::ConstStaticCell;
 
-use crate::board::QUEUE_LENGTH;
+use crate::board::{OpenError, QUEUE_LENGTH};
 
 /// Holds the bytes that arrive during a search or a reply. If it is full, they wait in the UART.
 static RECEIVED: ConstStaticCell<Queue<Received, QUEUE_LENGTH>> =
@@ -49,6 +54,7 @@ pub trait Uart {
     fn send(&mut self, byte: u8);
 }
 
+/// The end of the queue that the interrupt handler writes to. `Port::new` puts it here.
 static PRODUCER: Mutex<Cell<Option<Producer<'static, Received>>>> = Mutex::new(Cell::new(None));
 
 /// The body of the board's interrupt handler. A call takes one byte, so that it is always short.
@@ -56,7 +62,8 @@ pub fn on_interrupt<U: Uart>() {
     interrupt::free(|section| {
         let Some(mut producer) = PRODUCER.borrow(section).take() else { return };
         if !producer.ready() {
-            // `read` unmasks it. If that comes too late, the UART flags an overrun by itself.
+            // The queue is full, so the byte has to wait in the UART until `read` has made room. If
+            // that takes too long, the UART reports an overrun by itself.
             NVIC::mask(U::interrupt());
         } else if let Some(received) = U::receive() {
             // There is room: `ready` has just said so, and only this handler adds.
@@ -72,12 +79,12 @@ pub struct Port<U> {
 }
 
 impl<U: Uart> Port<U> {
-    /// Gives `None` if there is a port already.
-    pub fn new(uart: U) -> Option<Self> {
-        let (producer, consumer) = RECEIVED.try_take()?.split();
+    pub fn new(uart: U) -> Result<Self, OpenError> {
+        let queue = RECEIVED.try_take().ok_or(OpenError::AlreadyOpen)?;
+        let (producer, consumer) = queue.split();
         interrupt::free(|section| PRODUCER.borrow(section).set(Some(producer)));
         Self::listen();
-        Some(Self { uart, consumer })
+        Ok(Self { uart, consumer })
     }
 
     fn listen() {
@@ -113,7 +120,9 @@ impl<U: Uart> Read for Port<U> {
 
 impl<U: Uart> Write for Port<U> {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, BytesLost> {
-        bytes.iter().for_each(|&byte| self.uart.send(byte));
+        for &byte in bytes {
+            self.uart.send(byte);
+        }
         Ok(bytes.len())
     }
 

@@ -10,10 +10,14 @@ use usb_device::bus::{UsbBus, UsbBusAllocator};
 use usb_device::prelude::*;
 use usbd_serial::{SerialPort, USB_CLASS_CDC};
 
-/// The pair that hobby CDC devices share. `dungeon board` looks for it with this serial number.
+use crate::board::OpenError;
+
+/// The pair that hobby CDC devices share. Its owner asks for a domain name as the serial number, but
+/// every version of `dungeon board` looks for this one.
 const IDENTITY: UsbVidPid = UsbVidPid(0x16c0, 0x27dd);
 const SERIAL_NUMBER: &str = "DUNGEON";
 
+/// The most bytes in one USB packet.
 const PACKET: usize = 64;
 
 pub struct Port<B: UsbBus + 'static> {
@@ -26,13 +30,14 @@ pub struct Port<B: UsbBus + 'static> {
 }
 
 impl<B: UsbBus> Port<B> {
-    pub fn new(bus: &'static UsbBusAllocator<B>, sleep: fn()) -> Option<Self> {
+    pub fn new(bus: &'static UsbBusAllocator<B>, sleep: fn()) -> Result<Self, OpenError> {
         let serial = SerialPort::new(bus);
         let names = [StringDescriptors::default().product("dungeon").serial_number(SERIAL_NUMBER)];
-        let builder = UsbDeviceBuilder::new(bus, IDENTITY).strings(&names).ok()?;
-        let device =
-            builder.max_packet_size_0(PACKET as u8).ok()?.device_class(USB_CLASS_CDC).build();
-        Some(Self { device, serial, sleep, has_lost_bytes: false })
+        let refused = |_| OpenError::BadUsbSettings;
+        let builder = UsbDeviceBuilder::new(bus, IDENTITY).strings(&names).map_err(refused)?;
+        let builder = builder.max_packet_size_0(PACKET as u8).map_err(refused)?;
+        let device = builder.device_class(USB_CLASS_CDC).build();
+        Ok(Self { device, serial, sleep, has_lost_bytes: false })
     }
 
     /// Answers the host's requests. Call this every few milliseconds.
@@ -40,7 +45,9 @@ impl<B: UsbBus> Port<B> {
         let was_reset = self.device.state() == UsbDeviceState::Default;
         self.device.poll(&mut [&mut self.serial]);
         let is_reset = self.device.state() == UsbDeviceState::Default;
-        self.has_lost_bytes |= is_reset && !was_reset;
+        if is_reset && !was_reset {
+            self.has_lost_bytes = true;
+        }
     }
 
     /// Repeats `attempt` until the host is there and the attempt does not have to wait.
@@ -76,8 +83,10 @@ impl<B: UsbBus> Write for Port<B> {
         if bytes.is_empty() { Ok(0) } else { self.wait_for(|serial| serial.write(bytes)) }
     }
 
-    /// `poll` sends what is buffered, and every wait polls.
+    /// Waits until the USB controller has all the bytes.
     fn flush(&mut self) -> Result<(), ErrorKind> {
+        // For `wait_for`, a count of 0 would mean that it has to go on waiting.
+        self.wait_for(|serial| serial.flush().map(|()| 1))?;
         Ok(())
     }
 }
@@ -85,7 +94,10 @@ impl<B: UsbBus> Write for Port<B> {
 /// Like `dungeon_core::serve`, but it serves USB between the steps of a search.
 pub fn serve<B: UsbBus>(port: &mut Port<B>, dungeon: &mut Dungeon) -> Result<(), ErrorKind> {
     let mut protocol = Protocol::new(dungeon);
-    let (mut packet, mut waiting, mut has_read) = ([0; PACKET], 0..0, false);
+    let mut packet = [0; PACKET];
+    // This is the part of `packet` that the protocol has not taken yet.
+    let mut waiting = 0..0;
+    let mut has_read = false;
     loop {
         match protocol.poll() {
             Action::Send(bytes) => {
@@ -93,14 +105,19 @@ pub fn serve<B: UsbBus>(port: &mut Port<B>, dungeon: &mut Dungeon) -> Result<(),
                 protocol.sent(count);
             }
             Action::Receive if waiting.is_empty() => {
-                waiting = 0..port.read(&mut packet)?;
+                let count = port.read(&mut packet)?;
+                waiting = 0..count;
                 // Resets before the first byte are part of plugging in, and lose nothing.
-                if core::mem::take(&mut port.has_lost_bytes) && has_read {
+                if port.has_lost_bytes && has_read {
                     protocol.bytes_lost();
                 }
+                port.has_lost_bytes = false;
                 has_read = true;
             }
-            Action::Receive => waiting.start += protocol.receive(&packet[waiting.clone()]),
+            Action::Receive => {
+                let taken = protocol.receive(&packet[waiting.clone()]);
+                waiting.start += taken;
+            }
             Action::Work => port.poll(),
             Action::Done => return Ok(()),
         }

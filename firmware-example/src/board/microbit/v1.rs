@@ -13,7 +13,10 @@ pub const QUEUE_LENGTH: usize = 128;
 const TX_PIN: usize = 24;
 const RX_PIN: usize = 25;
 
-pub fn prepare(Peripherals { GPIO: gpio, UART0: uart, .. }: &Peripherals) {
+/// Connects the UART to its pins.
+pub fn prepare(peripherals: &Peripherals) {
+    let Peripherals { GPIO: gpio, UART0: uart, .. } = peripherals;
+    // A line that sends nothing is high.
     gpio.outset.write(|w| w.pin24().set());
     gpio.pin_cnf[TX_PIN].write(|w| w.dir().output());
     gpio.pin_cnf[RX_PIN].write(|w| w.input().connect().pull().pullup());

@@ -19,9 +19,11 @@ const DEBUG_PORT_OPEN: u32 = 0x5a;
 /// `APPROTECT.DISABLE`, which is newer than the PAC.
 const APPROTECT_DISABLE: *mut u32 = 0x4000_0558 as _;
 
+/// Connects the UART to its pins, and lets a probe reach the chip.
 pub fn prepare(peripherals: &Peripherals) {
     keep_debug_port_open(peripherals);
     let Peripherals { P0: port_0, P1: port_1, UART0: uart, .. } = peripherals;
+    // A line that sends nothing is high.
     port_0.outset.write(|w| w.pin6().set());
     port_0.pin_cnf[TX_PIN].write(|w| w.dir().output());
     port_1.pin_cnf[RX_PIN].write(|w| w.input().connect().pull().pullup());
@@ -34,12 +36,16 @@ pub fn prepare(peripherals: &Peripherals) {
 
 /// From build code B on, the chip locks its debug port unless the flash and the firmware both
 /// say otherwise. A probe could then not read the log. On older chips, this value would lock it.
-fn keep_debug_port_open(Peripherals { FICR: ficr, NVMC: nvmc, UICR: uicr, .. }: &Peripherals) {
+fn keep_debug_port_open(peripherals: &Peripherals) {
+    // The UICR is a page of flash for settings, and the NVMC is what writes to the flash.
+    let Peripherals { FICR: ficr, NVMC: nvmc, UICR: uicr, .. } = peripherals;
+    // The variant is four letters, such as `AAB0`, and the third is the build code.
     let build_code = (ficr.info.variant.read().bits() >> 8) as u8;
     if build_code < b'B' {
         return;
     }
-    if uicr.approtect.read().bits() == u32::MAX {
+    let is_erased = uicr.approtect.read().bits() == u32::MAX;
+    if is_erased {
         nvmc.config.write(|w| w.wen().wen());
         while nvmc.ready.read().ready().is_busy() {}
         // SAFETY: the word is erased, and this is one of its two documented values.

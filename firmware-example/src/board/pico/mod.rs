@@ -16,18 +16,22 @@ use rp2040 as chip;
 use rp2350 as chip;
 use usb_device::bus::UsbBusAllocator;
 
+use super::OpenError;
 use crate::usb::Port;
-pub use crate::usb::serve;
 
 const CRYSTAL_HZ: u32 = 12_000_000;
 
-pub fn open() -> Option<Port<UsbBus>> {
-    let parts = Peripherals::take()?;
+#[inline(never)] // The large parts are then built on a stack frame that does not stay.
+pub fn open() -> Result<Port<UsbBus>, OpenError> {
+    let parts = Peripherals::take().ok_or(OpenError::AlreadyOpen)?;
+    // The two chips have other names for the same parts.
     #[cfg(feature = "pico")]
-    let (timer, usb, usb_memory) = (parts.TIMER, parts.USBCTRL_REGS, parts.USBCTRL_DPRAM);
+    let Peripherals { TIMER: timer, USBCTRL_REGS: usb, USBCTRL_DPRAM: usb_memory, .. } = parts;
     #[cfg(feature = "pico2")]
-    let (timer, usb, usb_memory) = (parts.TIMER0, parts.USB, parts.USB_DPRAM);
-    let (mut resets, mut watchdog) = (parts.RESETS, Watchdog::new(parts.WATCHDOG));
+    let Peripherals { TIMER0: timer, USB: usb, USB_DPRAM: usb_memory, .. } = parts;
+    let mut resets = parts.RESETS;
+    let mut watchdog = Watchdog::new(parts.WATCHDOG);
+
     let clocks = clocks::init_clocks_and_plls(
         CRYSTAL_HZ,
         parts.XOSC,
@@ -37,15 +41,21 @@ pub fn open() -> Option<Port<UsbBus>> {
         &mut resets,
         &mut watchdog,
     )
-    .ok()?;
+    .map_err(|_| OpenError::NoClock)?;
     chip::prepare(timer, &mut resets, &clocks);
-    let bus = UsbBus::new(usb, usb_memory, clocks.usb_clock, true, &mut resets);
-    Port::new(cortex_m::singleton!(: UsbBusAllocator<UsbBus> = UsbBusAllocator::new(bus))?, sleep)
+
+    // The board has its power from USB, so it need not wait for a sign that the cable is there.
+    let is_always_plugged_in = true;
+    let bus = UsbBus::new(usb, usb_memory, clocks.usb_clock, is_always_plugged_in, &mut resets);
+    // The port borrows the allocator for ever, so that has to be in a `static`.
+    let allocator = cortex_m::singleton!(: UsbBusAllocator<UsbBus> = UsbBusAllocator::new(bus));
+    Port::new(allocator.ok_or(OpenError::AlreadyOpen)?, sleep)
 }
 
 pub fn microseconds() -> u32 {
     // SAFETY: reading the raw counter changes nothing.
-    unsafe { &*chip::Timer::ptr() }.timerawl().read().bits()
+    let timer = unsafe { &*chip::Timer::ptr() };
+    timer.timerawl().read().bits()
 }
 
 /// Returns when the USB controller has an event, at once if it has one already.

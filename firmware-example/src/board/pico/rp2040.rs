@@ -12,6 +12,7 @@ pub const NAME: &str = "pico";
 #[used]
 static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 
+/// Starts the timer for the log, and the blocks that USB needs on an early chip.
 pub fn prepare(timer: Timer, resets: &mut RESETS, clocks: &ClocksManager) {
     hal::Timer::new(timer, resets, clocks);
     // The HAL's fix for erratum RP2040-E5 needs these blocks. It reads the chip's version, and on
@@ -19,6 +20,10 @@ pub fn prepare(timer: Timer, resets: &mut RESETS, clocks: &ClocksManager) {
     resets
         .reset()
         .modify(|_, w| w.sysinfo().clear_bit().io_bank0().clear_bit().pads_bank0().clear_bit());
-    let done = || resets.reset_done().read();
-    while !(done().sysinfo().bit() && done().io_bank0().bit() && done().pads_bank0().bit()) {}
+    loop {
+        let done = resets.reset_done().read();
+        if done.sysinfo().bit() && done.io_bank0().bit() && done.pads_bank0().bit() {
+            break;
+        }
+    }
 }

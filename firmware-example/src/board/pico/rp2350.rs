@@ -13,6 +13,7 @@ pub const NAME: &str = "pico2";
 #[used]
 static START_BLOCK: ImageDef = ImageDef::secure_exe();
 
+/// Starts the timer for the log.
 pub fn prepare(timer: Timer, resets: &mut RESETS, clocks: &ClocksManager) {
     hal::Timer::new_timer0(timer, resets, clocks);
 }
