@@ -10,7 +10,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 const TARGET: &str = if cfg!(windows) { "x86_64-pc-windows-msvc" } else { "x86_64-pc-windows-gnu" };
-const COMPILER: &str = if cfg!(windows) { "gcc" } else { "x86_64-w64-mingw32-gcc" };
+const COMPILER_PREFIX: &str = if cfg!(windows) { "" } else { "x86_64-w64-mingw32-" };
 
 /// A folder with `dungeon.exe` and the programs that it judges, and a Wine of its own.
 struct Windows(TempDir);
@@ -24,7 +24,8 @@ impl Windows {
         fs::copy(project(&format!("target/{TARGET}/release/dungeon.exe")), inside("dungeon.exe"))
             .unwrap();
         let compile = |source: &str, program: &str, flags: &[&str]| {
-            let mut compiler = Command::new(COMPILER);
+            let name = if source.ends_with(".cpp") { "g++" } else { "gcc" };
+            let mut compiler = Command::new(format!("{COMPILER_PREFIX}{name}"));
             run(compiler.arg(project(source)).arg("-o").arg(inside(program)).args(flags), "")
                 .success();
         };
@@ -32,6 +33,8 @@ impl Windows {
         let right = fs::read_to_string(project("host-cli/judge/solvers/plain.c")).unwrap();
         fs::write(inside("wrong.c"), right.replace("memset(dist, 0, sizeof dist);", "")).unwrap();
         compile(inside("wrong.c").to_str().unwrap(), "wrong.exe", &["-O1"]);
+        compile("host-cli/judge/solvers/ordinary.cpp", "c++.exe", &["-static"]);
+        compile("host-cli/judge/solvers/ordinary.cpp", "c++.exe.dynamic", &[]);
         compile("tests/windows/unruly.c", "unruly.exe", &[]);
         if cfg!(unix) {
             compile(
@@ -41,7 +44,7 @@ impl Windows {
             );
         }
         fs::create_dir_all(inside("tools")).unwrap();
-        for tool in ["tools/gcc.exe", "tools/node.exe"] {
+        for tool in ["tools/gcc.exe", "tools/g++.exe", "tools/node.exe", "tools/py.exe"] {
             fs::copy(inside("unruly.exe"), inside(tool)).unwrap();
         }
         fs::write(inside("one.in"), SAMPLE).unwrap();
@@ -150,8 +153,17 @@ fn it_solves_and_gives_each_verdict() {
     assert_eq!(windows.judge("--tests one.in good.c")["verdict"], "AC");
     assert_eq!(windows.judge("bad.c")["build_errors"], "bad.c:1: error: no such program");
 
-    fs::copy(inside("good.c"), inside("good.js")).unwrap();
-    assert_eq!(windows.judge("--tests one.in good.js")["verdict"], "AC");
+    // The library of C++ is not on the PATH here, so only a static program can start.
+    fs::write(inside("good.cpp"), windows.windows_path("c++.exe")).unwrap();
+    assert_eq!(windows.judge("--tests one.in good.cpp")["verdict"], "AC");
+    fs::copy(inside("c++.exe.dynamic"), inside("dynamic.exe")).unwrap();
+    let report = windows.judge("-- ./dynamic.exe");
+    assert!(report["verdict"] == "JE" && report["notes"].to_string().contains("cannot load"));
+
+    for script in ["good.js", "good.py"] {
+        fs::copy(inside("good.c"), inside(script)).unwrap();
+        assert_eq!(windows.judge(&format!("--tests one.in {script}"))["verdict"], "AC");
+    }
     let report = windows.judge("-- ./unruly.exe dev-stdin");
     assert!(report["verdict"] == "JE" && report["notes"].to_string().contains("/dev/stdin"));
 }

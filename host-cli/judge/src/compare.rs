@@ -15,16 +15,25 @@ pub struct Mismatch {
     pub actual: Option<Vec<u8>>,
     /// The output has more lines than it should, so this one may be no answer at all.
     has_more_lines: bool,
+    /// The output has exactly the right lines, so this case may well be solved rightly.
+    pub is_only_the_order: bool,
 }
 
 pub fn compare(expected: &[u8], actual: &[u8], exact: bool) -> Option<Mismatch> {
-    let (mut due, mut printed) = (lines(expected, exact), lines(actual, exact));
+    let outputs = [expected, actual];
+    let [mut due, mut printed] = outputs.map(|output| lines(output, exact));
     let pairs = std::iter::repeat_with(|| (due.next(), printed.next()));
     let (index, (expected, actual)) =
         pairs.take_while(|pair| *pair != (None, None)).enumerate().find(|(_, (a, b))| a != b)?;
     let (expected, actual) = (expected.map(<[u8]>::to_vec), actual.map(<[u8]>::to_vec));
     let has_more_lines = printed.count() > due.count();
-    Some(Mismatch { case: index + 1, expected, actual, has_more_lines })
+    let sorted = |output| {
+        let mut lines: Vec<&[u8]> = lines(output, exact).collect();
+        lines.sort_unstable();
+        lines
+    };
+    let is_only_the_order = !has_more_lines && sorted(outputs[0]) == sorted(outputs[1]);
+    Some(Mismatch { case: index + 1, expected, actual, has_more_lines, is_only_the_order })
 }
 
 /// A line of output in quotes, with invisible bytes made visible.
@@ -46,6 +55,9 @@ impl Mismatch {
             (_, None) => format!("the output ends before the answer to case {case}"),
             _ if self.has_more_lines => {
                 format!("line {case} of the output is wrong, and there are more lines than cases")
+            }
+            _ if self.is_only_the_order => {
+                format!("the output has the right lines, but from line {case} on in another order")
             }
             _ if self.is_near_miss() => {
                 format!("the answer to case {case} is right, but its words are not")

@@ -1,9 +1,11 @@
 //! Writes the built-in tests to a folder, for other judges.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write as _;
 use std::path::Path;
 
 use dungeon_host::error::Error;
+use dungeon_host::interrupt;
 
 use super::suite;
 
@@ -19,16 +21,13 @@ pub fn export(folder: &Path, ending: &str, seed: u64, max_side: usize) -> Result
         let path = path.display();
         return Err(Error::Usage(format!("that would overwrite {path}; choose an empty folder")));
     }
-    // They get their names only when all are whole. Until then they are hidden, so never tests.
-    let hidden = fs::create_dir_all(folder).and_then(|()| tempfile::tempdir_in(folder));
-    let hidden = hidden.map_err(|error| Error::of_file(folder, error))?;
-    let draft = |index: usize| hidden.path().join(index.to_string());
-    for (index, (path, bytes)) in files.iter().enumerate() {
-        fs::write(draft(index), bytes).map_err(|error| Error::of_file(path, error))?;
-    }
-    for (index, (path, _)) in files.iter().enumerate() {
-        if let Err(error) = fs::rename(draft(index), path) {
-            files[..index].iter().for_each(|(path, _)| drop(fs::remove_file(path)));
+    let _delay = interrupt::delay().map_err(|error| Error::of_file(folder, error))?;
+    fs::create_dir_all(folder).map_err(|error| Error::of_file(folder, error))?;
+    let mut made = Vec::new();
+    for (path, bytes) in &files {
+        let file = File::create_new(path).inspect(|_| made.push(path));
+        if let Err(error) = file.and_then(|mut file| file.write_all(bytes)) {
+            made.into_iter().for_each(|path| drop(fs::remove_file(path)));
             return Err(Error::of_file(path, error));
         }
     }

@@ -34,6 +34,7 @@ pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
+/// These folders hold copies of the program or of other people's, which would look like a second one.
 pub fn is_made_by_a_tool(folder: &str) -> bool {
     ["build", "target", "node_modules", "__pycache__", "venv", "__MACOSX"].contains(&folder)
         || folder.starts_with("cmake-build-")

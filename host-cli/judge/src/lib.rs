@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 mod budget;
+mod choice;
 mod compare;
 mod export;
 pub mod files;
@@ -23,6 +24,7 @@ mod verdict;
 use std::ffi::OsStr;
 use std::time::Duration;
 
+pub use choice::program_in;
 pub use compare::shown;
 use dungeon_host::error::Error;
 pub use export::export;
@@ -35,9 +37,6 @@ use source::{Built, Language, NotBuilt, Source, Submission};
 pub use test::{BadTest, Input, Test, Tests};
 use verdict::Runner;
 pub use verdict::Verdict;
-
-const NO_DEV_STDIN: &str = "this computer is the cause: the solution opens /dev/stdin, which Windows \
-    does not have; judge it on Linux or macOS, or let it read standard input in another way";
 
 #[derive(Clone, Copy)]
 pub enum Solution<'a> {
@@ -222,8 +221,8 @@ fn run_tests<'a>(
                 if result.exit == Exit::Exceeded(LimitExceeded::Waiting) && !has_waited {
                     (result, has_waited) = (runner.run_for_verdict(test)?, true);
                 }
-                if cfg!(windows) && result.has_missed_dev_stdin() {
-                    return Err(Error::Failed(NO_DEV_STDIN.to_owned()));
+                if let Some(fault) = result.fault_of_the_computer() {
+                    return Err(Error::of("this computer is the cause", fault));
                 }
                 let (name, mut notes) = (test.name.clone(), test.notes.clone());
                 let (verdict, time, memory) = (result.verdict, result.time, result.memory);

@@ -5,14 +5,22 @@ use dungeon_core::Outcome;
 const TRAPPED: &str = "trap";
 const ESCAPED: &str = "escap";
 
-/// "Trapped", or the number after "escaped", or else the line's only number.
+/// "Trapped", or the number before "minute" or after "escaped", or else the line's only number.
 pub fn meaning(line: &[u8]) -> Option<Outcome> {
     let line = lower_case(line);
     if line.contains(TRAPPED) {
         return Some(Outcome::Trapped);
     }
+    // A program's own words may hold another number, as "the 3D dungeon" does.
+    let before_minutes = line.split_once("minute").map(|(before, _)| before.trim_end());
+    let ends_number = |character| is_between_numbers(character) && character != '.';
+    let number = before_minutes.and_then(|before| before.rsplit(ends_number).next());
+    let whole_part = number.and_then(|number| number.split('.').next());
+    if let Some(minutes) = whole_part.and_then(|digits| digits.parse::<i64>().ok()) {
+        return minutes.try_into().ok().map(Outcome::Escaped);
+    }
     let after_escaped = line.split_once(ESCAPED).map(|(_, rest)| rest);
-    let words = after_escaped.unwrap_or(&line).split(|c: char| !c.is_ascii_digit() && c != '-');
+    let words = after_escaped.unwrap_or(&line).split(is_between_numbers);
     let mut numbers = words.filter_map(|word| word.parse::<i64>().ok());
     let first = numbers.next().filter(|_| after_escaped.is_some() || numbers.next().is_none())?;
     first.try_into().ok().map(Outcome::Escaped)
@@ -41,6 +49,10 @@ pub fn answers_in(output: &[u8], cases: usize) -> Vec<Option<Outcome>> {
     }
     let answer = |pair: &[usize]| meaning(text[pair[0]..pair[1]].lines().next()?.as_bytes());
     starts.windows(2).map(answer).collect()
+}
+
+fn is_between_numbers(character: char) -> bool {
+    !character.is_ascii_digit() && character != '-'
 }
 
 fn lower_case(text: &[u8]) -> String {

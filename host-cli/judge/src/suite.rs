@@ -12,11 +12,16 @@ use dungeon_host::dungeon::map::{
 use dungeon_host::dungeon::read::{Stream, read_batch};
 use dungeon_host::generate::{Kind, SeededRng, any_size, every_dungeon, random, sizes_of_volume};
 
+use super::hints::dungeons::{corridor, made, route_cells};
 use super::test::Test;
 
 const MANY: usize = 350;
 /// The cells in one file, unless a single case has more.
 const MOST_CELLS: usize = 6 * 27_000;
+
+/// A program may use one of these for "no way out", or keep its minutes in a byte.
+const ROUND_ANSWERS: [usize; 14] =
+    [99, 100, 126, 127, 128, 129, 254, 255, 256, 257, 999, 1000, 9999, 10_000];
 
 type Recipe = fn(&mut Maker) -> Vec<Map>;
 
@@ -40,7 +45,7 @@ const SUITE: [(&str, &str, Recipe); 25] = [
     ("faces", "the six faces of the full box", Maker::faces),
     ("any-size", "random rock, with sides up to the limit", |m| m.scattered(24, m.side)),
     ("snakes", "one long corridor: answers in the thousands", |m| m.full(Kind::Snake)),
-    ("long", "the longest routes: answers above 10,000", |m| m.full(Kind::Long)),
+    ("long", "answers above 10,000, and those that programs take for \"none\"", Maker::long),
     ("mazes", "long routes among dead ends", |m| m.full(Kind::Maze)),
     ("random", "full-size boxes with random rock", |m| m.full(Kind::Random)),
     ("open", OPEN, |m| m.full(Kind::Open)),
@@ -150,6 +155,27 @@ impl Maker {
                 .with_ends(corner(depth), corner(last - depth))
         };
         [(0, last), (1, last), (2, last), (0, 0), (1, 0), (2, 0)].map(face).into()
+    }
+
+    /// The longest routes, and corridors that are cut to each of `ROUND_ANSWERS` that has room.
+    fn long(&mut self) -> Vec<Map> {
+        let mut longest = self.full(Kind::Long);
+        // The corridors take about as much room as two of these.
+        longest.truncate(longest.len().saturating_sub(2).max(1));
+        let sizes = (2..=self.side).map(cube);
+        let mut routes =
+            sizes.map(|size| (size, route_cells(&made(Kind::Long, size, 1)))).peekable();
+        let mut maps = Vec::new();
+        for minutes in ROUND_ANSWERS {
+            let is_too_short = |(_, route): &(_, Option<Vec<_>>)| {
+                route.as_ref().is_none_or(|route| route.len() <= minutes)
+            };
+            while routes.next_if(is_too_short).is_some() {}
+            if let Some((size, Some(route))) = routes.peek() {
+                maps.push(corridor(*size, &route[..=minutes]));
+            }
+        }
+        [maps, longest].concat()
     }
 
     fn full(&mut self, kind: Kind) -> Vec<Map> {

@@ -1,14 +1,16 @@
 //! The verdict on one run of a test.
 
+use std::io::{self, Read as _, Write as _};
 use std::process::Stdio;
 use std::time::Duration;
 
+use dungeon_host::dungeon::map::{Map, batch_text};
 use dungeon_host::error::Error;
 
 use super::compare::{Mismatch, compare};
-use super::process::{Exit, Job, LimitExceeded, Limits, Program, Run, Supervisor};
+use super::process::{Exit, Job, LimitExceeded, Limits, NOT_LOADED, Program, Run, Supervisor};
 use super::source::Language;
-use super::test::Test;
+use super::test::{Test, answers};
 
 /// Output that is this much longer than it should be exceeds the output limit.
 const SPARE_OUTPUT: usize = 1 << 20;
@@ -19,6 +21,26 @@ const MOST_NARROW_TRIES: usize = 3;
 
 /// Python, Java, Node and Rust print one of these with an error that was thrown.
 const TRACEBACKS: [&str; 4] = ["Traceback (most recent", "\n\tat ", "\n    at ", "panicked at"];
+
+/// What Python, Java and Node say when the stack is full, and then what Rust and Windows say.
+const FULL_STACKS: [&str; 5] = [
+    "RecursionError",
+    "StackOverflowError",
+    "Maximum call stack size exceeded",
+    "has overflowed its stack",
+    "crashed with a stack overflow",
+];
+
+/// What Linux and macOS print when a library is missing or too old.
+const LOADER_ERRORS: [&str; 4] = [
+    "error while loading shared libraries",
+    "not found (required by",
+    "]: Library not loaded",
+    "]: Symbol not found",
+];
+
+const NO_DEV_STDIN: &str = "the solution opens /dev/stdin, which Windows does not have; judge it on \
+    Linux or macOS, or let it read standard input in another way";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -75,11 +97,26 @@ impl TestResult {
         TRACEBACKS.iter().any(|words| stderr.contains(words))
     }
 
-    /// Whether it has failed, and says that the file `/dev/stdin` is missing.
-    pub fn has_missed_dev_stdin(&self) -> bool {
+    /// Why the run has failed, if the program could not have done better on this computer.
+    pub fn fault_of_the_computer(&self) -> Option<&'static str> {
         let stderr = String::from_utf8_lossy(&self.stderr).replace('\\', "/");
-        let says_so = |line: &str| line.contains("/dev/stdin") && tells_of_a_missing_file(line);
-        !self.is_accepted() && stderr.lines().any(says_so)
+        let misses_stdin =
+            |line: &str| line.contains("/dev/stdin") && tells_of_a_missing_file(line);
+        let is_not_loaded = self.exit == Exit::Crash(NOT_LOADED.to_owned())
+            || LOADER_ERRORS.iter().any(|words| stderr.contains(words));
+        if self.is_accepted() {
+            None
+        } else if is_not_loaded {
+            Some(NOT_LOADED)
+        } else {
+            (cfg!(windows) && stderr.lines().any(misses_stdin)).then_some(NO_DEV_STDIN)
+        }
+    }
+
+    /// Whether a runtime, or Windows, says that the stack is full.
+    pub fn has_filled_its_stack(&self) -> bool {
+        let said = format!("{}\n{}", self.reason, String::from_utf8_lossy(&self.stderr));
+        !self.is_accepted() && FULL_STACKS.iter().any(|words| said.contains(words))
     }
 
     /// Whether the program chose to end, with any exit code. It neither crashed nor was stopped.
@@ -131,6 +168,19 @@ impl Runner<'_> {
 
     pub fn run(&self, test: &Test) -> Result<TestResult, Error> {
         self.run_with(test.open()?.into(), &test.expected)
+    }
+
+    /// Also says whether the program has read any of its input. The rest stays in the pipe, which
+    /// must have room for all of `maps`.
+    pub fn run_through_pipe(&self, maps: &[Map]) -> Result<(TestResult, bool), Error> {
+        let no_pipe = |error| Error::of("cannot use a pipe", error);
+        let ((mut reader, mut writer), text) = (io::pipe().map_err(no_pipe)?, batch_text(maps));
+        writer.write_all(text.as_bytes()).map_err(no_pipe)?;
+        drop(writer);
+        let result = self.run_with(reader.try_clone().map_err(no_pipe)?.into(), &answers(maps))?;
+        let mut unread = String::new();
+        reader.read_to_string(&mut unread).map_err(no_pipe)?;
+        Ok((result, unread != text))
     }
 
     pub fn run_with(&self, input: Stdio, expected: &[u8]) -> Result<TestResult, Error> {

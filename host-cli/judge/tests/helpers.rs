@@ -92,3 +92,18 @@ pub fn interrupt(judge: &mut Command, signal: Signal, is_ready: impl Fn() -> boo
     kill(Pid::from_raw(judge.id().cast_signed()), signal).unwrap();
     judge.wait().unwrap()
 }
+
+pub fn assert_accepted_with_no_hint(name: &str, language: &str, source: &str) {
+    let ran = judge_file("--strict --time-limit 60", name, source);
+    assert!(ran.stdout.lines().next().unwrap().ends_with(&format!("MiB for {language}")));
+    assert_eq!((last_line(&ran), ran.code), ("AC: all 25 test(s) passed", Some(0)), "{ran:?}");
+}
+
+pub fn assert_ce_at(name: &str, place: &str) {
+    let ran = judge_file("", name, "\n) \x1b[2J\n");
+    assert!(ran.code == Some(1) && last_line(&ran).starts_with("CE"), "{ran:?}");
+    assert!(ran.stdout.contains(place) && !ran.stdout.contains('\x1b'), "{ran:?}");
+    let row = json(&judge_file("--json --tests one --csv /dev/null", name, "\n) \n"));
+    let reason = row["reason"].as_str().unwrap();
+    assert!(reason.contains(place) && reason.contains("rror"), "{reason}");
+}

@@ -3,10 +3,11 @@
 
 #![doc(hidden)]
 
-pub mod backup;
 pub mod board;
 pub mod draw;
 pub mod dungeon;
 pub mod error;
 pub mod generate;
+pub mod interrupt;
+pub mod output;
 pub mod terminal;

@@ -83,10 +83,13 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
 }
 
 fn find_board() -> Result<Place, Error> {
-    let ports = ports::list()?;
+    let advise = |problem: &str| {
+        Error::Usage(format!("{problem}; name the board's serial port with --port PATH"))
+    };
+    let ports = ports::list().map_err(|error| advise(error.message()))?;
     let port = ports::only_board(&ports).map_err(|problem| {
         ports.iter().for_each(|port| tell(&format!("found {}", port.description())));
-        Error::Usage(format!("{problem}; name the board's serial port with --port PATH"))
+        advise(problem)
     })?;
     tell(&format!("using the {} on {}", port.board().unwrap_or_default(), port.path()));
     Ok(Place::Found(port.path().to_owned()))

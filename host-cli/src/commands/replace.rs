@@ -1,26 +1,57 @@
-//! Writes a file whole or not at all, and keeps what it replaces as a backup.
+//! Writes an output that the user has named: a file, which is replaced, or a stream.
 
 use std::fs::{self, File};
 use std::io::{self, Write as _};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
-use dungeon_host::backup;
 use dungeon_host::error::Error;
+use dungeon_host::interrupt;
+use dungeon_host::output::OutputFile;
 use dungeon_host::terminal::escape::name_of;
 
+use super::files::output_file;
 use super::output::tell;
 use super::overwrite::standard_stream;
 
-/// Linux gives up after this many links too.
-const MOST_LINKS: usize = 40;
+/// Another run that writes a whole file at once needs far less than this.
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
-/// An old file that is empty, equal, or `can_be_made_again` gets no backup.
+/// Old content that `can_be_made_again` gets no backup. The path `-` is standard output.
 pub fn write(path: &Path, bytes: &[u8], can_be_made_again: fn(&[u8]) -> bool) -> Result<(), Error> {
-    let written = match open_stream(path) {
-        Some(stream) => stream.and_then(|mut stream| stream.write_all(bytes)),
-        None => write_file(&behind_links(path), bytes, can_be_made_again),
-    };
-    written.map_err(|error| Error::of_file(path, error))
+    if output_file(Some(path)).is_none() {
+        return io::stdout().write_all(bytes).map_err(Error::output);
+    }
+    if let Some(stream) = open_stream(path) {
+        let written = stream.and_then(|mut stream| stream.write_all(bytes));
+        return written.map_err(|error| failure(path, error));
+    }
+    let began = Instant::now();
+    loop {
+        // Ctrl-C must not leave a new file empty either.
+        let delay = interrupt::delay().map_err(|error| failure(path, error))?;
+        match OutputFile::claim(path) {
+            Ok(mut file) => return replace(path, &mut file, bytes, can_be_made_again),
+            Err(error) if is_in_use(&error) && began.elapsed() < LONGEST_WAIT => drop(delay),
+            Err(error) => return Err(failure(path, error)),
+        }
+        sleep(Duration::from_millis(10));
+    }
+}
+
+/// Replaces the content of a file that was claimed as `path`, and tells the user of its backup.
+pub fn replace(
+    path: &Path,
+    file: &mut OutputFile,
+    bytes: &[u8],
+    can_be_made_again: impl Fn(&[u8]) -> bool,
+) -> Result<(), Error> {
+    let backup = file.replace(bytes, can_be_made_again).map_err(|error| failure(path, error))?;
+    if let Some(backup) = backup {
+        tell(&format!("the old {} is kept as {}", name_of(path), name_of(&backup)));
+    }
+    Ok(())
 }
 
 /// Opens a pipe, a device or our own output. These are only added to.
@@ -33,38 +64,16 @@ pub fn open_stream(path: &Path) -> Option<io::Result<File>> {
     is_stream.then(|| File::options().write(true).open(path))
 }
 
-/// What the file holds, if there is one. Fails if it is protected from writing.
-pub fn old_content(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    match File::options().write(true).open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        opened => opened.and_then(|_| fs::read(path)).map(Some),
+pub fn failure(path: &Path, error: io::Error) -> Error {
+    if is_in_use(&error) {
+        let name = name_of(path);
+        return Error::Usage(format!(
+            "another run is writing {name}; wait, or choose another name"
+        ));
     }
+    Error::of_file(path, error)
 }
 
-fn write_file(path: &Path, bytes: &[u8], can_be_made_again: fn(&[u8]) -> bool) -> io::Result<()> {
-    let old = old_content(path)?;
-    if old.as_deref() == Some(bytes) {
-        return Ok(());
-    }
-    // The draft's name is hidden, so it is never taken for a test or a solution.
-    let mut draft =
-        tempfile::Builder::new().make_in(backup::folder_of(path), |name| File::create_new(name))?;
-    if let Ok(old) = fs::metadata(path) {
-        // Some file systems have no permissions.
-        let _ = draft.as_file().set_permissions(old.permissions());
-    }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    if old.is_some_and(|old| !old.is_empty() && !can_be_made_again(&old)) {
-        let kept = backup::move_away(path)?;
-        tell(&format!("the old {} is kept as {}", name_of(path), name_of(&kept)));
-    }
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
-}
-
-/// The file behind a link is replaced, and the link stays. That file need not exist yet.
-fn behind_links(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
-    let chain = std::iter::successors(Some(path.to_owned()), follow);
-    chain.take(MOST_LINKS).last().unwrap_or_default()
+fn is_in_use(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::WouldBlock
 }

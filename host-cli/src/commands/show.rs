@@ -43,30 +43,46 @@ pub fn run(options: &Options) -> Result<(), Error> {
 fn show(options: &Options, out: &mut impl Write) -> Result<(), Error> {
     let svg_file = output_file(options.svg.as_deref());
     svg_file.map_or(Ok(()), |path| SVG.check(path, [&*options.input]))?;
-    let wanted = options.case.or(options.svg.is_some().then_some(1));
     let mut cases = Cases::<Dungeon>::new(open(&options.input)?);
-    let (mut count, width) = (0, terminal_width());
-    let draw = if options.distances { text::draw_distances } else { text::draw };
-    while let Some((number, dungeon)) = cases.next_dungeon(out)? {
-        count = number;
-        if wanted.is_some_and(|wanted| wanted != number) {
-            continue;
+    let wanted = options.case.or(options.svg.is_some().then_some(1));
+    let Some(wanted) = wanted else {
+        while let Some((number, dungeon)) = cases.next_dungeon(out)? {
+            let gap = if number > 1 { "\n" } else { "" };
+            let picture = draw(&Scene::new(number, dungeon.map()), options);
+            write!(out, "{gap}{picture}").map_err(Error::output)?;
         }
-        let scene = Scene::new(number, dungeon.map());
-        let picture = match options.svg {
-            Some(_) => svg::draw(&scene, options.animate),
-            None if wanted.is_none() && number > 1 => format!("\n{}", draw(&scene, width)),
-            None => draw(&scene, width),
-        };
-        match svg_file {
-            Some(path) => replace::write(path, picture.as_bytes(), signature::is_own_picture)?,
-            None => out.write_all(picture.as_bytes()).map_err(Error::output)?,
-        }
-        if wanted.is_some() {
-            return cases.skip_the_rest(out);
-        }
+        return Ok(());
+    };
+
+    let scene = find(&mut cases, wanted, out)?;
+    // An extra row may still come, and would make the picture false.
+    cases.wait_for_extra_row(out)?;
+    let rest = cases.skip_the_rest(out);
+    let picture = draw(&scene, options);
+    match svg_file {
+        Some(path) => replace::write(path, picture.as_bytes(), signature::is_own_picture)?,
+        None => out.write_all(picture.as_bytes()).map_err(Error::output)?,
     }
-    wanted.map_or(Ok(()), |wanted| {
-        Err(Error::of(cases.name(), format_args!("no case {wanted}: it has {count} case(s)")))
-    })
+    rest
+}
+
+fn find(cases: &mut Cases<Dungeon>, wanted: u64, out: &mut impl Write) -> Result<Scene, Error> {
+    let mut count = 0;
+    while let Some((number, dungeon)) = cases.next_dungeon(out)? {
+        if number == wanted {
+            return Ok(Scene::new(number, dungeon.map()));
+        }
+        count = number;
+    }
+    Err(Error::of(cases.name(), format_args!("no case {wanted}: it has {count} case(s)")))
+}
+
+fn draw(scene: &Scene, options: &Options) -> String {
+    if options.svg.is_some() {
+        svg::draw(scene, options.animate)
+    } else if options.distances {
+        text::draw_distances(scene, terminal_width())
+    } else {
+        text::draw(scene, terminal_width())
+    }
 }

@@ -6,7 +6,7 @@ use std::process::{Child, ChildStdin, Stdio};
 use std::time::{Duration, Instant};
 
 use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS, utf16};
-use dungeon_tests::program::{Ran, folder_of, run};
+use dungeon_tests::program::{Ran, folder_of, names_in, run};
 
 use crate::program::dungeon;
 use crate::terminal::pseudo_terminal;
@@ -174,6 +174,29 @@ fn an_extra_row_that_comes_after_the_answer_puts_it_in_doubt() {
     input.write_all(b"...\n").unwrap();
     let (code, error) = code_and_error(child);
     assert!(code == Some(1) && error.ends_with("its answer may be wrong\n"), "{error}");
+}
+
+#[test]
+fn an_extra_row_that_comes_late_gives_no_picture() {
+    let attempt = |options: &str| {
+        let (folder, mut show) = (folder_of(&[]), dungeon(&format!("show {options}")));
+        show.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = show.current_dir(&folder).spawn().unwrap();
+        let (mut input, began) = (child.stdin.take().unwrap(), Instant::now());
+        input.write_all(b"1 1 3\nS#E\n").unwrap();
+        std::thread::sleep(Duration::from_millis(200));
+        let _ = input.write_all(b"...\n0 0 0\n");
+        // On a busy machine, we may have been later than the program has to wait.
+        let is_in_time = began.elapsed() < Duration::from_millis(900);
+        let ended = child.wait_with_output().unwrap();
+        is_in_time.then(|| (ended, names_in(&folder)))
+    };
+    for options in ["--case 1", "--svg -", "--svg a.svg"] {
+        let (ended, files) = (0..20).find_map(|_| attempt(options)).unwrap();
+        assert!(ended.status.code() == Some(1) && ended.stdout.is_empty(), "{ended:?}");
+        assert!(ended.stderr.starts_with(b"<stdin>:3:1: case 1: found an extra row"), "{ended:?}");
+        assert!(files.is_empty());
+    }
 }
 
 #[test]

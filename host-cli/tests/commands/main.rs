@@ -6,6 +6,8 @@ mod batches;
 mod board;
 mod generate;
 mod interface;
+#[cfg(unix)]
+mod mock_board;
 mod pasted;
 #[path = "../program/mod.rs"]
 mod program;

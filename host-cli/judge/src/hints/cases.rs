@@ -1,9 +1,11 @@
 //! Bugs in how a program goes from one case to the next.
 
+use std::io::Seek as _;
 use std::slice;
 
 use dungeon_core::Outcome::Escaped;
 use dungeon_host::dungeon::map::{TERMINATOR, sides};
+use dungeon_host::error::Error;
 
 use super::corners::{self, short_time};
 use super::dungeons::easy;
@@ -12,6 +14,8 @@ use super::lab::{Lab, NoHint, require, some};
 use super::reading::run_in;
 use crate::Verdict::{MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
 use crate::meaning::answers_in;
+use crate::test::answers;
+use crate::{Input, Test};
 
 pub fn no_stop(lab: &Lab<'_>) -> Result<String, NoHint> {
     require(!corners::are_accepted(lab)?)?;
@@ -59,9 +63,25 @@ pub fn first_case_only(lab: &Lab<'_>) -> Result<String, NoHint> {
     for (_, form) in OTHER_BLANKS {
         require(answers_in(&run_in(lab, form, &maps)?.stdout, 1).len() <= 1)?;
     }
+    require(!goes_on_to_the_second_case(lab)?)?;
     Ok("Given two small dungeons, the program prints one answer and ends. The input has many \
         cases: read them in a loop, until the header is `0 0 0`."
         .to_owned())
+}
+
+/// A program that has the loop may still stop after one answer, if it reads something else between
+/// the cases. Here more blank lines follow each case than any buffer holds, so the place where the
+/// program stops reading shows whether it has looked for more. One that reads all at once shows nothing.
+fn goes_on_to_the_second_case(lab: &Lab<'_>) -> Result<bool, NoHint> {
+    const GAP: usize = 128 << 10;
+    let maps = &easy()[..2];
+    let text: String = maps.iter().map(|map| map.text() + &"\n".repeat(GAP)).collect();
+    let test = Test::new("experiment", Input::Text(text + TERMINATOR), answers(maps));
+    let failed = |error| Error::of("cannot use a temporary file", error);
+    let mut input = test.open()?;
+    let result = lab.runner.run_with(input.try_clone().map_err(failed)?.into(), &test.expected)?;
+    let place = input.stream_position().map_err(failed)? as usize;
+    Ok((GAP + 1..2 * GAP).contains(&place) || answers_in(&result.stdout, 1).len() > 1)
 }
 
 pub fn leftover_state(lab: &Lab<'_>) -> Result<String, NoHint> {

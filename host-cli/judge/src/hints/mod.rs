@@ -7,7 +7,7 @@
 mod answers;
 mod cases;
 mod corners;
-mod dungeons;
+pub mod dungeons;
 mod forms;
 mod growth;
 mod hidden;
@@ -50,13 +50,15 @@ enum Needs {
 }
 
 /// Only the first of these that is confirmed is given, so the plainest come first.
-const CAUSES: [(&str, Needs, Experiment); 19] = [
+const CAUSES: [(&str, Needs, Experiment); 21] = [
+    ("deep-recursion", Needs::Nothing, sizes::deep_recursion),
     ("ignores-input", Needs::Nothing, reading::ignores_input),
     ("reads-blanks", Needs::Nothing, reading::reads_blanks),
     ("header-order", Needs::Nothing, reading::header_order),
     ("no-stop", Needs::Nothing, cases::no_stop),
     ("first-case-only", Needs::RightReading, cases::first_case_only),
     ("extra-output", Needs::Nothing, output::extra_output),
+    ("output-order", Needs::Nothing, output::output_order),
     ("wording", Needs::Nothing, output::wording),
     ("exit-code", Needs::Nothing, output::exit_code),
     ("never-escapes", Needs::Nothing, answers::never_escapes),

@@ -45,6 +45,22 @@ pub fn extra_output(lab: &Lab<'_>) -> Result<String, NoHint> {
     ))
 }
 
+pub fn output_order(lab: &Lab<'_>) -> Result<String, NoHint> {
+    lab.failing_with(&[WrongAnswer])?;
+    // These have four different answers, so wrong ones are not the right ones again by chance.
+    let maps = easy();
+    let result = lab.run(&maps)?;
+    require(result.mismatch.as_ref().is_some_and(|mismatch| mismatch.is_only_the_order))?;
+    require(maps.iter().try_fold(true, |all, map| lab.is_right(map).map(|right| all && right))?)?;
+    Ok(format!(
+        "The program is right on each of {} small dungeons alone. Given all of them, it prints the \
+         right lines in another order. Print each answer before the next case, and all in the same \
+         way.{}",
+        maps.len(),
+        lab.advice().two_streams
+    ))
+}
+
 pub fn wording(lab: &Lab<'_>) -> Result<String, NoHint> {
     let maps = failing_and_easy(lab)?;
     let result = lab.run(&maps)?;
@@ -71,14 +87,16 @@ pub fn wording(lab: &Lab<'_>) -> Result<String, NoHint> {
         some(result.mismatch.clone().map(|mismatch| (mismatch.actual, mismatch.expected)))?
     } else {
         // With wrong numbers too, only a line that is plainly an answer counts.
-        let is_misworded = |line: &&&[u8]| has_answer_words(line) && exact_answer(line).is_none();
-        let mut lines = printed.iter().filter(is_misworded);
-        let (line, meant) = some(lines.find_map(|line| Some((line, meaning(line)?))))?;
-        (Some(line.to_vec()), Some(meant.to_string().into_bytes()))
+        let is_misworded = |line: &[u8]| has_answer_words(line) && exact_answer(line).is_none();
+        let pairs = printed.iter().zip(maps.iter().map(Map::outcome));
+        let misworded = pairs.filter(|(line, _)| is_misworded(line) && meaning(line).is_some());
+        // A line whose number is right shows the words best.
+        let (line, due) = some(misworded.min_by_key(|&(line, due)| meaning(line) != Some(due)))?;
+        (Some(line.to_vec()), Some(due.to_string().into_bytes()))
     };
     Ok(format!(
-        "For one of {cases} dungeons, the program prints {} where the problem has {} for that answer. \
-         Copy the words letter by letter.",
+        "For one of {cases} dungeons, the program prints {} where the right line is {}. Copy the \
+         words letter by letter.",
         shown(&actual),
         shown(&expected)
     ))

@@ -1,20 +1,16 @@
 //! Bugs in how a program reads a dungeon.
 
-use std::io::{self, Read as _, Write as _};
 use std::rc::Rc;
 
-use dungeon_host::dungeon::map::{Map, batch_text};
-use dungeon_host::error::Error;
+use dungeon_host::dungeon::map::Map;
 
 use super::corners::{self, CASES, Found, short_time};
 use super::dungeons::easy;
 use super::forms::{Form, OTHER_BLANKS, other_orders};
 use super::lab::{Lab, NoHint, require, some};
 use crate::Verdict::{OutputLimit, RuntimeError, WrongAnswer};
-use crate::test::answers;
 use crate::verdict::{TestResult, tells_of_a_missing_file};
 
-/// The input goes through a pipe, in which all that the program has not read stays.
 pub fn ignores_input(lab: &Lab<'_>) -> Result<String, NoHint> {
     let (maps, with_file) = (easy(), lab.run(&corners::dungeons())?);
     let opens_file = lab.source.is_some_and(|(source, _)| {
@@ -29,15 +25,9 @@ pub fn ignores_input(lab: &Lab<'_>) -> Result<String, NoHint> {
     } else {
         lab.run(&maps)?.stdout == with_file.stdout
     })?;
-    let no_pipe = |error| Error::of("cannot use a pipe", error);
-    let ((mut reader, mut writer), text) = (io::pipe().map_err(no_pipe)?, batch_text(&maps));
-    writer.write_all(text.as_bytes()).map_err(no_pipe)?;
-    drop(writer);
-    let runner = lab.runner.with_time_limit(short_time(lab)?);
-    let result = runner.run_with(reader.try_clone().map_err(no_pipe)?.into(), &answers(&maps))?;
-    let mut unread = String::new();
-    reader.read_to_string(&mut unread).map_err(no_pipe)?;
-    require(unread == text && result.verdict == with_file.verdict)?;
+    let (result, has_read) =
+        lab.runner.with_time_limit(short_time(lab)?).run_through_pipe(&maps)?;
+    require(!has_read && result.verdict == with_file.verdict)?;
 
     // A crash or a hang before the first read has many other causes. Ask for a sign of a file.
     let says_so = tells_of_a_missing_file(&String::from_utf8_lossy(&result.stderr));

@@ -1,12 +1,15 @@
-//! Arrays and numbers that are too small.
+//! Arrays, numbers and stacks that are too small.
+
+use std::slice;
 
 use dungeon_core::{Cell, Position, Size};
-use dungeon_host::dungeon::map::{Map, cube, from_sides, position, volume};
+use dungeon_host::dungeon::map::{Map, batch_text, cube, from_sides, position, volume};
 use dungeon_host::generate::{Kind, open};
 
+use super::corners::short_time;
 use super::dungeons::{corridor, made, reached_cells, route_cells, small};
 use super::lab::{Lab, NoHint, last_good, require, some};
-use crate::Verdict::{RuntimeError, WrongAnswer};
+use crate::Verdict::{RuntimeError, TimeLimit, WrongAnswer};
 use crate::sanitizer::SanitizerError;
 use crate::shrink::Failing;
 
@@ -19,6 +22,29 @@ pub fn failing_by_size<'a>(lab: &Lab<'a>) -> Result<&'a Failing, NoHint> {
     require(lab.sanitizer_error.as_ref().is_none_or(SanitizerError::is_past_an_end))?;
     let failing = lab.failing_with(&[WrongAnswer, RuntimeError])?;
     require(lab.run(&small())?.is_accepted()).map(|()| failing)
+}
+
+/// The runtime's own words prove this, so it needs no control.
+pub fn deep_recursion(lab: &Lab<'_>) -> Result<String, NoHint> {
+    let finding = some(lab.finding)?;
+    let input = if finding.result().has_filled_its_stack() {
+        "the smallest input".to_owned()
+    } else if finding.first_result.has_filled_its_stack() {
+        format!("the test {}", finding.test.name)
+    } else {
+        // A search that recurses is often too slow as well, and may reach the time limit first.
+        lab.failing_with(&[TimeLimit])?;
+        let long = [made(Kind::Long, cube(lab.max_side), 1)];
+        require(lab.run_text(short_time(lab)?, batch_text(&long), &long)?.has_filled_its_stack())?;
+        "a dungeon with one long corridor".to_owned()
+    };
+    Ok(format!(
+        "On {input}, the program's stack is full. A recursion may go as deep as there are cells, \
+         which can be {}, or for ever if it visits a cell again. Search breadth-first, with a loop \
+         in place of the recursion.{}",
+        volume(cube(lab.max_side)),
+        lab.advice().large_locals
+    ))
 }
 
 /// Dungeons that reach `side` in each way, with few open cells and short routes.
@@ -98,6 +124,7 @@ pub fn queue_size(lab: &Lab<'_>) -> Result<String, NoHint> {
     let crowded = [open(size), from_the_middle(size), made(Kind::Frontier, size, 1)];
     for map in crowded.into_iter().chain(own) {
         let Some(route) = route_cells(&map) else { continue };
+        require(!lab.run(slice::from_ref(&map))?.has_filled_its_stack())?;
         if !lab.is_right(&map)? && lab.is_right(&corridor(map.size(), &route))? {
             require(lab.solves(&at_the_edges(lab.max_side))?)?;
             return Ok(format!(

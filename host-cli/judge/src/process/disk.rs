@@ -1,9 +1,12 @@
 //! The temporary disk, which all the programs share.
 
 use std::io::Write as _;
-use std::path::Path;
+use std::path::{Path, is_separator};
 
 use walkdir::WalkDir;
+
+/// Random letters and digits follow this in the name of a temporary folder.
+pub const FOLDER_PREFIX: &str = ".tmp";
 
 /// What even an empty file takes of a disk.
 const BLOCK: u64 = 4096;
@@ -17,4 +20,19 @@ pub fn used_by(folder: &Path) -> u64 {
 pub fn is_full(folder: &Path) -> bool {
     let block = [0; 16 * BLOCK as usize];
     tempfile::tempfile_in(folder).and_then(|mut file| file.write_all(&block)).is_err()
+}
+
+/// `message` with no path through a folder that the supervisor has made in `scratch`.
+pub fn without_temporary_folders(message: &str, scratch: &Path) -> String {
+    // A tool may name the folder behind a link, and a compiler has a relative path to it.
+    let parents = [scratch.canonicalize().unwrap_or_default(), scratch.into(), "..".into()];
+    let mut message = message.to_owned();
+    for parent in parents.iter().filter(|parent| !parent.as_os_str().is_empty()) {
+        let beginning = parent.join(FOLDER_PREFIX).display().to_string();
+        while let Some((before, rest)) = message.split_once(&beginning) {
+            let rest = rest.trim_start_matches(|character: char| character.is_ascii_alphanumeric());
+            message = format!("{before}{}", rest.strip_prefix(is_separator).unwrap_or(rest));
+        }
+    }
+    message
 }

@@ -1,6 +1,7 @@
 //! Runs programs within limits. Only `unix/` and `windows.rs` know how to start and measure one.
 
 mod disk;
+mod environment;
 mod limits;
 mod supervisor;
 #[cfg_attr(unix, path = "unix/mod.rs")]
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+pub use disk::without_temporary_folders;
 pub use limits::{LimitExceeded, Limits};
 pub use supervisor::Supervisor;
 pub use system::most_stack;
@@ -26,7 +28,9 @@ pub struct Program {
     /// The program's name, and then its arguments.
     pub command: Vec<OsString>,
     pub folder: Folder,
-    /// Variables that are added to its environment.
+    /// Whether it gets all of the user's variables, or only those that tools need.
+    pub keeps_environment: bool,
+    /// Variables that are added to those.
     pub environment: Vec<(&'static str, &'static str)>,
 }
 
@@ -56,8 +60,14 @@ impl Program {
             path,
             command: command.to_vec(),
             folder: Folder::Current,
+            keeps_environment: true,
             environment: Vec::new(),
         })
+    }
+
+    /// A tool, or what it has built. It runs in an empty folder, and the user's shell cannot change it.
+    pub fn isolated(path: PathBuf, command: Vec<OsString>) -> Self {
+        Self { path, command, folder: Folder::Fresh, keeps_environment: false, environment: vec![] }
     }
 
     /// Gives `command` the program's folder and environment, `input`, and pipes for its output.
@@ -68,6 +78,9 @@ impl Program {
             Folder::Temporary(_) => &Path::new("..").join(fresh.file_name().unwrap_or_default()),
             _ => fresh,
         };
+        if !self.keeps_environment {
+            command.env_clear().envs(environment::needed_variables());
+        }
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, temporary)));
         command.envs(self.environment.iter().copied());
         command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -100,6 +113,9 @@ pub struct Run {
     /// Of a long text, only the beginning and the end are kept.
     pub stderr: Vec<u8>,
 }
+
+/// The reason for an `Exit::Crash` that comes before the program's first instruction.
+pub const NOT_LOADED: &str = "the system cannot load the program or one of its libraries";
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,9 +8,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use dungeon_host::error::Error;
+use dungeon_host::interrupt;
 use tempfile::TempDir;
 
-use super::system::{self, Process, Started};
+use super::system::{Process, Started};
 use super::{Exit, Job, LimitExceeded, Limits, Run, Usage, disk};
 
 /// A program can allocate some tens of MiB in this time, and no more above its limit.
@@ -22,7 +23,7 @@ const STDERR_KEPT: usize = 48 * 1024;
 /// The pipes get this long to close after a kill. They stay open only if a process has escaped.
 const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
 
-/// Owns this process's signals and children, so make only one. Threads can share it.
+/// Owns this process's children, so make only one. Threads can share it.
 pub struct Supervisor {
     /// The `dungeon` program, which starts the others.
     own_path: PathBuf,
@@ -38,7 +39,7 @@ impl Supervisor {
         let running = Arc::new(Mutex::new(Running::new()));
         let scratch = tempfile::Builder::new().prefix("dungeon-").tempdir().map_err(no_folder)?;
         let (shared, scratch_path) = (Arc::clone(&running), scratch.path().to_owned());
-        system::before_interrupt(move || {
+        interrupt::before_the_end(move || {
             let running = lock(&shared);
             running.iter().for_each(|process| process.kill());
             let _ = std::fs::remove_dir_all(scratch_path);
@@ -52,7 +53,7 @@ impl Supervisor {
     pub fn temporary_folder(&self) -> Result<TempDir, Error> {
         // After a signal this waits for ever, and so adds nothing to the folder that is removed.
         let _running = lock(&self.running);
-        tempfile::tempdir_in(&self.scratch).map_err(no_folder)
+        TempDir::with_prefix_in(disk::FOLDER_PREFIX, &self.scratch).map_err(no_folder)
     }
 
     pub fn run(&self, job: Job<'_>) -> Result<Run, Error> {

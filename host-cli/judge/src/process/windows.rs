@@ -14,7 +14,9 @@ use std::time::{Duration, Instant};
 use win32job::ExtendedLimitInfo;
 use win32job::utils::{ProcessMemoryCounters, get_process_memory_info};
 use windows_sys::Win32::Foundation::{
-    HANDLE, STATUS_ACCESS_VIOLATION, STATUS_CONTROL_C_EXIT, STATUS_STACK_OVERFLOW,
+    HANDLE, STATUS_ACCESS_VIOLATION, STATUS_DLL_INIT_FAILED, STATUS_DLL_NOT_FOUND,
+    STATUS_ENTRYPOINT_NOT_FOUND, STATUS_INVALID_IMAGE_FORMAT, STATUS_ORDINAL_NOT_FOUND,
+    STATUS_STACK_OVERFLOW,
 };
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
@@ -25,7 +27,7 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_VM_READ,
 };
 
-use super::{Exit, Job, Usage};
+use super::{Exit, Job, NOT_LOADED, Usage};
 
 /// A folder cannot be removed while a program in it is still ending.
 const TIME_TO_END: Duration = Duration::from_secs(5);
@@ -84,6 +86,11 @@ impl Process {
                 "it crashed with an access violation: often an index out of bounds".into(),
             ),
             STATUS_STACK_OVERFLOW => Exit::Crash("it crashed with a stack overflow".into()),
+            STATUS_DLL_NOT_FOUND
+            | STATUS_DLL_INIT_FAILED
+            | STATUS_ENTRYPOINT_NOT_FOUND
+            | STATUS_ORDINAL_NOT_FOUND
+            | STATUS_INVALID_IMAGE_FORMAT => Exit::Crash(NOT_LOADED.into()),
             // The system's own codes begin with 0xC.
             code if code.cast_unsigned() >> 28 == 0xc => {
                 Exit::Crash(format!("it crashed with the code {code:#X}"))
@@ -123,16 +130,6 @@ impl Process {
 /// The bytes of stack that `node.exe` is linked with. Nothing can give a program more.
 pub fn most_stack() -> u64 {
     8 << 20
-}
-
-/// Runs `clean_up` when Ctrl-C is about to end this process.
-pub fn before_interrupt(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    let mut clean_up = Some(clean_up);
-    let handler = move || {
-        clean_up.take().into_iter().for_each(|clean_up| clean_up());
-        std::process::exit(STATUS_CONTROL_C_EXIT);
-    };
-    ctrlc::set_handler(handler).map_err(io::Error::other)
 }
 
 fn open(id: usize) -> Option<OwnedHandle> {

@@ -9,6 +9,10 @@ pub struct Advice {
     pub exit_code: &'static str,
     /// A sentence after a space, if the language makes it easy to use one list for all the rows.
     pub shared_rows: &'static str,
+    /// A sentence after a space, if the language can keep an array on the stack.
+    pub large_locals: &'static str,
+    /// A sentence after a space, on how the lines of the output get out of order.
+    pub two_streams: &'static str,
 }
 
 impl Advice {
@@ -17,6 +21,8 @@ impl Advice {
         next_word: "a function that skips blank space",
         exit_code: "Check how the program ends",
         shared_rows: "",
+        large_locals: " If there is no recursion, look for a large array inside a function.",
+        two_streams: "",
     };
 
     pub(super) const C: Self = Self {
@@ -26,8 +32,11 @@ impl Advice {
         ..Self::ANY_LANGUAGE
     };
 
-    pub(super) const CPP: Self =
-        Self { next_word: "`cin >> row` or `scanf(\"%s\", row)`", ..Self::C };
+    pub(super) const CPP: Self = Self {
+        next_word: "`cin >> row` or `scanf(\"%s\", row)`",
+        two_streams: " After `sync_with_stdio(false)`, `cout` and `printf` each keep their own text.",
+        ..Self::C
+    };
 
     pub(super) const RUST: Self = Self {
         standard_input: "read `std::io::stdin()` instead",
@@ -40,6 +49,7 @@ impl Advice {
         standard_input: "read `System.in` instead",
         next_word: "the `next()` of a `Scanner`",
         exit_code: "Check each `System.exit`",
+        large_locals: "",
         ..Self::ANY_LANGUAGE
     };
 
@@ -48,6 +58,8 @@ impl Advice {
         next_word: "`sys.stdin.read().split()`",
         exit_code: "Check each `exit`",
         shared_rows: " Check the visited cells too: `[row] * n` repeats one list, and makes no copies.",
+        large_locals: "",
+        ..Self::ANY_LANGUAGE
     };
 
     pub(super) const JAVASCRIPT: Self = Self {
@@ -55,5 +67,7 @@ impl Advice {
         next_word: "`split(/\\s+/)` on the whole input",
         exit_code: "Check `process.exit` and `process.exitCode`",
         shared_rows: " Check the visited cells too: `fill(row)` repeats one array, and makes no copies.",
+        large_locals: "",
+        ..Self::ANY_LANGUAGE
     };
 }

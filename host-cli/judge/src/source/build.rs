@@ -29,6 +29,11 @@ impl NotBuilt {
     fn because(errors: String) -> Self {
         Self { errors, note: None, count: 0 }
     }
+
+    /// Whether a header or a Java package is missing.
+    pub fn lacks_a_library(&self) -> bool {
+        self.errors.contains("fatal error") || self.errors.contains(": error: package ")
+    }
 }
 
 type Outcome = Result<Built, NotBuilt>;

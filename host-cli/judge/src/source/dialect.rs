@@ -20,10 +20,12 @@ const VISUAL_STUDIO: [&str; 15] = [
     "__int64",
 ];
 
+const COMMA_IN_EXCEPT: &str = "a comma in `except`";
+
 /// What Python 3 says, and the part of Python 2 that makes it say so.
 const PYTHON_2: [(&str, &str); 7] = [
     ("Missing parentheses in call to 'print'", "`print` without brackets"),
-    ("exception types must be parenthesized", "a comma in `except`"),
+    ("exception types must be parenthesized", COMMA_IN_EXCEPT),
     ("name 'raw_input' is not defined", "`raw_input`"),
     ("name 'xrange' is not defined", "`xrange`"),
     ("No module named 'Queue'", "the module `Queue`"),
@@ -56,6 +58,17 @@ pub fn python_2(signs: &Signs<'_>) -> Option<String> {
     let only_calls_it = source.matches("raw_input").count() == source.matches("raw_input(").count();
     let hidden = is_silent && source.contains("raw_input(") && only_calls_it;
     let shown = PYTHON_2.iter().find(|(message, _)| messages.contains(message));
-    let part = shown.map(|(_, part)| *part).or(hidden.then_some("`raw_input`"))?;
+    let part = (shown.map(|(_, part)| *part))
+        .or(hidden.then_some("`raw_input`"))
+        .or(fails_by_comma_in_except(signs).then_some(COMMA_IN_EXCEPT))?;
     Some(format!("it uses {part}, which is Python 2, and the judge runs Python 3"))
+}
+
+/// Python 3.14 accepts `except Error, name:`, takes the name for a second type, and fails only when
+/// an error comes.
+fn fails_by_comma_in_except(signs: &Signs<'_>) -> bool {
+    let clauses = signs.source.lines().filter_map(|line| line.trim().strip_prefix("except"));
+    let mut names =
+        clauses.filter_map(|clause| Some(clause.split_once(':')?.0.rsplit_once(',')?.1));
+    names.any(|name| signs.messages.contains(&format!("name '{}' is not defined", name.trim())))
 }

@@ -1,5 +1,7 @@
-//! Finds the names that Java needs: that of the file, and that of the class with `main`.
+//! Finds the names that Java needs: that of the file, that of the class with `main`, and those of
+//! the other classes that a program uses.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use encoding_rs::{GBK, WINDOWS_1252};
@@ -30,9 +32,7 @@ pub fn layout(file: &File, all: &[File]) -> Layout {
                     rest.iter().copied().take_while(|&word| word != ";").collect::<String>() + ".";
             }
             ("public", _) => is_public |= open.is_empty(),
-            ("class" | "interface" | "enum" | "record", &[name, ..])
-                if name.starts_with(is_in_name) =>
-            {
+            (_, &[name, ..]) if declares(word, name) => {
                 declared = Some(name);
                 if std::mem::take(&mut is_public) {
                     public = Some(name);
@@ -61,4 +61,39 @@ pub fn layout(file: &File, all: &[File]) -> Layout {
     let class = package.clone() + main.filter(|main| !main.is_empty()).map_or(name, String::as_str);
     let file = folder.join(format!("{name}.java"));
     Layout { file, class, text: text.into_bytes() }
+}
+
+fn declares(word: &str, name: &str) -> bool {
+    ["class", "interface", "enum", "record"].contains(&word) && name.starts_with(is_in_name)
+}
+
+/// Marks the first file as one to build, and each that declares a class which those still lack.
+pub fn mark_needed(files: &mut [File]) {
+    let texts: Vec<String> =
+        files.iter().map(|file| String::from_utf8_lossy(&file.text).into_owned()).collect();
+    let words: Vec<Vec<&str>> = texts.iter().map(|text| words(text)).collect();
+    let (mut named, mut known) = (HashSet::<&str>::new(), HashSet::new());
+    let mut new = vec![0];
+    while !new.is_empty() {
+        for &index in &new {
+            files[index].is_built = true;
+            named.extend(&words[index]);
+            known.extend(classes(&words[index]).chain(library_imports(&words[index])));
+        }
+        let is_lacking = |class: &str| named.contains(class) && !known.contains(class);
+        // A file that is too broken to declare its class still has that name.
+        let own_name = |index: usize| files[index].path.file_stem().and_then(|stem| stem.to_str());
+        let offers = |&index: &usize| classes(&words[index]).chain(own_name(index)).any(is_lacking);
+        new = (0..files.len()).filter(|&index| !files[index].is_built).filter(offers).collect();
+    }
+}
+
+fn classes<'a>(words: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    words.windows(2).filter(|pair| declares(pair[0], pair[1])).map(|pair| pair[1])
+}
+
+/// The `Queue` of `import java.util.Queue;` comes before one of the student's own.
+fn library_imports<'a>(words: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    let statements = words.split(|&word| word == ";");
+    statements.filter(|words| words.starts_with(&["import", "java"])).flat_map(<[_]>::last).copied()
 }

@@ -3,8 +3,8 @@
 //! In a command, `{sources}` are the files to build, `{headers}` the options that find their headers,
 //! and `{folder}` is where they are. `{script}` and `{program}` are what runs, and `{class}` is Java's
 //! main class. `{heap}` is in MiB and `{stack_bytes}` in bytes. `{stack}` is for a new thread, in KiB,
-//! and `{main_stack}` for the first one, whose stack the system limits. `{dev_stdin}` are the options
-//! that let Node read `/dev/stdin` on Windows.
+//! and `{main_stack}` for the first one, whose stack the system limits. `{like_linux}` is the script
+//! that lets Node read `/dev/stdin` on every system.
 
 use std::path::Path;
 use std::time::Duration;
@@ -30,8 +30,7 @@ pub struct Language {
     pub entry: Entry,
     /// Whether a line includes or imports a source file.
     pub uses: fn(&str, &Path) -> bool,
-    /// Whether the compiler has to be given every source file. Otherwise it finds them itself.
-    pub builds_all: bool,
+    pub parts: Parts,
     /// Names one of the files, and may change its text.
     pub(super) layout: fn(&File, &[File]) -> Layout,
     /// Finds a line that would pass `build`, but whose bytes the runtime refuses.
@@ -84,6 +83,17 @@ pub enum Entry {
     Script { guard: &'static str },
 }
 
+/// How to tell which of the other source files a program needs.
+#[derive(PartialEq, Eq)]
+pub enum Parts {
+    /// The tool finds them itself.
+    Imported,
+    /// Each is compiled alone, and is needed if it defines a symbol that the program lacks.
+    Linked,
+    /// A file is needed if it declares a class that the program names.
+    Classes,
+}
+
 /// Old compilers brought these in with `<iostream>`.
 pub(super) const OLD_HEADERS: &str = "-std=gnu++98 -include cstdio -include cstring";
 
@@ -96,7 +106,7 @@ const USUAL: Language = Language {
     other_endings: &[],
     entry: Entry::Function,
     uses: |_, _| false,
-    builds_all: false,
+    parts: Parts::Imported,
     layout: Layout::plain,
     first_unreadable_line: |_| None,
     build: "",
@@ -118,14 +128,15 @@ const C_FAMILY: Language = Language {
     identify: "-dumpmachine",
     link: LinkOptions {
         unix: "-lm",
-        mingw: "-Wl,--stack,{stack_bytes}",
+        // Otherwise the program loads the first `libstdc++-6.dll` on the PATH, which may not fit.
+        mingw: "-static -Wl,--stack,{stack_bytes}",
         msvc: "-Wl,/STACK:{stack_bytes}",
     },
     without_temporary_files: "-save-temps",
     dialect: dialect::visual_studio,
     other_endings: &["h", "hpp", "hh", "hxx", "inc", "inl", "tpp", "c"],
     uses: words::c_includes,
-    builds_all: true,
+    parts: Parts::Linked,
     sanitizers: Some(
         "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
     ),
@@ -192,14 +203,17 @@ pub static LANGUAGES: [Language; 6] = [
         tools: &["javac"],
         identify: "-version",
         package: "a JDK, such as default-jdk",
-        builds_all: true,
+        parts: Parts::Classes,
         layout: java::layout,
         // On Windows, Java ignores `LC_ALL`. Which option sets the encoding depends on its version.
         build: "{tool} -encoding UTF-8 -nowarn -proc:none -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
                 -J-XX:-UsePerfData -J-Duser.language=en -J-Dfile.encoding=UTF-8 \
                 -J-Dstderr.encoding=UTF-8 -cp . -d . {sources}",
+        // With reserved pages, Java uses up the memory before it can say that its stack is full.
+        // Java 8 has neither those pages nor the option.
         run: "java -DONLINE_JUDGE=true -XX:+UseSerialGC -XX:-UsePerfData -Xms8m -Xmx{heap}m \
-              -Xss{stack}k -Duser.language=en -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
+              -Xss{stack}k -XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 \
+              -Duser.language=en -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
               -Dstderr.encoding=UTF-8 -cp {folder} {class}",
         // Otherwise Java cannot open a class whose name is outside ASCII.
         environment: &[("LC_ALL", "C.UTF-8")],
@@ -213,14 +227,17 @@ pub static LANGUAGES: [Language; 6] = [
     Language {
         name: "Python",
         endings: &["py"],
-        // On Windows, `python3` is often only a link to the app store.
-        tools: if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] },
+        // On Windows, `python3` is often only a link to the app store. Without a version, `py` would
+        // obey the `#!` line of the file.
+        tools: if cfg!(windows) { &["py -3", "python"] } else { &["python3", "python"] },
         package: "Python 3",
         entry: Entry::Script { guard: "__main__" },
         uses: words::python_imports,
         first_unreadable_line: python::first_unreadable_line,
         build: "{tool} -m py_compile {sources}",
         run: "{tool} {script}",
+        // Otherwise Windows reads and writes in the code page of the system's language.
+        environment: &[("PYTHONUTF8", "1")],
         seconds: 5,
         memory_mib: 256,
         short_run: Duration::from_millis(50),
@@ -237,7 +254,8 @@ pub static LANGUAGES: [Language; 6] = [
         entry: Entry::Script { guard: "require.main" },
         uses: words::javascript_imports,
         build: "{tool} --check {sources}",
-        run: "{tool} --max-old-space-size={heap} --stack-size={main_stack} {dev_stdin} {script}",
+        run: "{tool} --max-old-space-size={heap} --stack-size={main_stack} \
+              --require {like_linux} {script}",
         seconds: 3,
         memory_mib: 384,
         out_of_memory: Some("heap out of memory"),

@@ -10,12 +10,13 @@ use dungeon_host::terminal::escape::name_of;
 use tempfile::TempDir;
 
 use super::Language;
-use super::submission::{File, Submission};
+use super::submission::File;
+use crate::process::without_temporary_folders;
 
 /// The folder for headers that the compiler takes only if it has none of that name.
 const SPARE_HEADERS: &str = "dungeon-headers";
 
-const DEV_STDIN: &str = "dungeon-dev-stdin.cjs";
+pub const LIKE_LINUX: &str = "dungeon-like-linux.cjs";
 
 /// One file as the compiler gets it.
 pub struct Layout {
@@ -48,14 +49,15 @@ pub struct Copies {
     pub name: String,
     /// The paths of all the user's files in the folder.
     files: Vec<PathBuf>,
-    /// The files to build, as arguments. The program is the first.
+    /// The files that may have to be built, as arguments. The program is the first.
     pub sources: Vec<OsString>,
     header_folders: BTreeSet<PathBuf>,
 }
 
 impl Copies {
-    pub fn write(
-        Submission { language, files }: &Submission,
+    pub(super) fn write(
+        files: &[File],
+        language: &Language,
         folder: TempDir,
     ) -> Result<Self, Error> {
         let mut layouts: Vec<Layout> =
@@ -72,7 +74,7 @@ impl Copies {
             write_file(&copy, &layout.text)?;
             // With `./`, a name that begins with `-` or `@` is no option.
             let as_argument = Path::new(".").join(&layout.file);
-            if file.is_built {
+            if file.is_built && language.may_use(&file.path) {
                 let is_plain = name_of(&layout.file).starts_with(char::is_alphanumeric);
                 sources.push(if is_plain { layout.file.clone() } else { as_argument }.into());
             } else if Language::of(&file.path).is_none() {
@@ -83,8 +85,8 @@ impl Copies {
             let path = folder.path().join(SPARE_HEADERS).join("bits/stdc++.h");
             write_file(&path, include_bytes!("stdc++.h"))?;
         }
-        if cfg!(windows) && language.run.contains("{dev_stdin}") {
-            write_file(&folder.path().join(DEV_STDIN), include_bytes!("dev-stdin.cjs"))?;
+        if language.run.contains("{like_linux}") {
+            write_file(&folder.path().join(LIKE_LINUX), include_bytes!("like-linux.cjs"))?;
         }
         let name = name_of(files[0].path.file_name().unwrap_or_default().as_ref());
         let files = layouts.iter().map(|layout| layout.file.clone()).collect();
@@ -96,9 +98,9 @@ impl Copies {
         own.chain(["-idirafter", SPARE_HEADERS].map(OsString::from)).collect()
     }
 
-    pub fn dev_stdin_options(&self) -> Vec<OsString> {
-        let options = vec!["--require".into(), self.folder().join(DEV_STDIN).into()];
-        if cfg!(windows) { options } else { Vec::new() }
+    pub fn has_header_for(&self, source: &Path) -> bool {
+        let is_header = |file: &&PathBuf| Language::of(file).is_none();
+        self.files.iter().filter(is_header).any(|header| header.file_stem() == source.file_stem())
     }
 
     /// The user's name for the file at `path`, if it is one of theirs. A tool may give the path in
@@ -118,11 +120,11 @@ impl Copies {
         self.folder.path()
     }
 
-    /// `message` with the user's name for the program's file, and without the temporary folder.
+    /// `message` with the user's name for the program's file, and with no temporary folder.
     pub fn with_own_name(&self, message: &str) -> String {
-        let folder = self.folder().join("").display().to_string();
+        let scratch = self.folder().parent().unwrap_or(self.folder());
         let given = self.program.file.file_name().unwrap_or_default().to_string_lossy();
-        message.replace(&folder, "").replace(&*given, &self.name)
+        without_temporary_folders(message, scratch).replace(&*given, &self.name)
     }
 }
 

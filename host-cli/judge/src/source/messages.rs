@@ -33,9 +33,11 @@ pub(super) fn count_errors(output: &str) -> usize {
 
 /// Warnings may come before the first error. Python and Node put the place before the word.
 pub(super) fn first_errors(output: &str) -> String {
-    // Node shows its own calls, and an older gcc names those of our options that it does not know.
+    // Node shows its own calls, a linker its temporary files, and an older gcc those of our options
+    // that it does not know.
     let is_noise = |line: &str| {
         line.trim_start().starts_with("at ")
+            || line.contains(".o: in function")
             || line == "At top level:"
             || line == "At global scope:"
             || line.starts_with("cc1") && line.contains("-Wno-")

@@ -3,9 +3,11 @@
 mod advice;
 mod build;
 mod dialect;
+mod folder;
 mod java;
 mod languages;
 mod layout;
+mod link;
 mod messages;
 mod python;
 mod submission;
@@ -21,7 +23,8 @@ pub use advice::Advice;
 pub use build::{Built, NotBuilt};
 use dialect::Signs;
 use dungeon_host::error::Error;
-use languages::Entry;
+pub use folder::{Candidate, candidates, list};
+use languages::{Entry, Parts};
 pub use languages::{LANGUAGES, Language};
 pub use layout::Copies;
 use layout::Layout;
@@ -50,7 +53,7 @@ impl<'a> Source<'a> {
         supervisor: &'a Supervisor,
     ) -> Result<Self, Error> {
         let tool = Tool::find(language, search_path, supervisor)?;
-        let copies = Copies::write(submission, supervisor.temporary_folder()?)?;
+        let copies = Copies::write(&submission.files, language, supervisor.temporary_folder()?)?;
         Ok(Self { language, copies, tool, search_path, supervisor, limits })
     }
 
@@ -65,15 +68,37 @@ impl<'a> Source<'a> {
         (self.language.dialect)(&Signs { source: &self.text(), messages, is_silent })
     }
 
+    /// Gives how the build has ended, and the tool's messages.
     fn compile(&self, flags: &str, program: &str) -> Result<(Exit, String), Error> {
-        let Language { build, link, without_temporary_files, .. } = self.language;
-        let (target, folder) = (self.tool.target, self.copies.folder());
-        let mut template = format!("{build} {flags} {}", link.for_target(target));
-        if target == Target::Mingw && !folder.as_os_str().is_ascii() {
-            template = format!("{template} {without_temporary_files}");
+        if self.language.parts == Parts::Linked && self.copies.sources.len() > 1 {
+            return self.compile_needed_parts(flags, program);
         }
-        // The paths are relative, because many linkers for MinGW cannot open one outside ASCII.
-        let command = self.command(&template, &file_of(program))?;
+        self.make_program(flags, &self.copies.sources, program)
+    }
+
+    fn make_program(
+        &self,
+        flags: &str,
+        sources: &[OsString],
+        program: &str,
+    ) -> Result<(Exit, String), Error> {
+        let link = self.language.link.for_target(self.tool.target);
+        self.run_compiler(&format!("{flags} {link}"), sources, &file_of(program))
+    }
+
+    /// The paths are relative, because many linkers for MinGW cannot open one outside ASCII.
+    fn run_compiler(
+        &self,
+        flags: &str,
+        sources: &[OsString],
+        output: &Path,
+    ) -> Result<(Exit, String), Error> {
+        let folder = self.copies.folder();
+        let mut template = format!("{} {flags}", self.language.build);
+        if self.tool.target == Target::Mingw && !folder.as_os_str().is_ascii() {
+            template = format!("{template} {}", self.language.without_temporary_files);
+        }
+        let command = self.command(&template, sources, output)?;
         tool::run(
             self.supervisor,
             Program { folder: Folder::Temporary(folder.to_owned()), ..command },
@@ -82,10 +107,15 @@ impl<'a> Source<'a> {
 
     /// What runs the `program` that `compile` has made.
     fn program(&self, program: &str) -> Result<Program, Error> {
-        self.command(self.language.run, &self.copies.folder().join(file_of(program)))
+        self.command(self.language.run, &[], &self.copies.folder().join(file_of(program)))
     }
 
-    fn command(&self, template: &str, program: &Path) -> Result<Program, Error> {
+    fn command(
+        &self,
+        template: &str,
+        sources: &[OsString],
+        program: &Path,
+    ) -> Result<Program, Error> {
         let (copies, stack) = (&self.copies, self.limits.stack());
         let values = [
             // The rest is for the runtime itself, and for its young objects.
@@ -97,13 +127,13 @@ impl<'a> Source<'a> {
             ("{class}", copies.program.class.clone()),
         ];
         let fill = |word: &str| match word {
-            "{sources}" => copies.sources.clone(),
+            "{sources}" => sources.to_vec(),
             "{headers}" => copies.header_options(),
-            "{tool}" => vec![self.tool.path.clone().into()],
+            "{tool}" => self.tool.words(),
             "{folder}" => vec![copies.folder().into()],
             "{script}" => vec![copies.folder().join(&copies.program.file).into()],
             "{program}" => vec![program.into()],
-            "{dev_stdin}" => copies.dev_stdin_options(),
+            "{like_linux}" => vec![copies.folder().join(layout::LIKE_LINUX).into()],
             _ => {
                 let filled = values
                     .iter()
@@ -119,7 +149,7 @@ impl<'a> Source<'a> {
             _ => PathBuf::from(&command[0]),
         };
         let environment = [&[("ONLINE_JUDGE", "1")], self.language.environment].concat();
-        Ok(Program { path, command, folder: Folder::Fresh, environment })
+        Ok(Program { environment, ..Program::isolated(path, command) })
     }
 }
 

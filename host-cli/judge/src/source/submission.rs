@@ -1,21 +1,16 @@
-//! Which files make up a solution: one alone, one with what lies beside it, or a student's folder.
+//! Which files make up a solution: one alone, or one with what lies beside it.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use dungeon_host::error::Error;
-use dungeon_host::terminal::escape::name_of;
 use walkdir::{DirEntry, WalkDir};
 
-use super::words::words;
-use super::{Entry, Language};
-use crate::files::{advice_on_archive, files_under, is_made_by_a_tool, read_text};
+use super::Language;
+use crate::files::read_text;
 
 /// The languages look for these files without being told their names.
 const UNNAMED: [&str; 4] = ["__init__", "index", "mod", "package"];
-
-/// Each file is compared with every other, which would take minutes for a copy of a library.
-const MOST_SOURCES: usize = 100;
 
 pub struct Submission {
     pub language: &'static Language,
@@ -23,16 +18,17 @@ pub struct Submission {
     pub(super) files: Vec<File>,
 }
 
+#[derive(Clone)]
 pub(super) struct File {
     /// The path inside the submission.
     pub path: PathBuf,
     pub text: Vec<u8>,
-    /// Whether the compiler is told to build it. Otherwise it is only there to be found.
+    /// Whether the compiler may be told to build it. Otherwise it is only there to be found.
     pub is_built: bool,
 }
 
 impl File {
-    fn read(folder: &Path, path: &Path, is_built: bool) -> Result<Self, Error> {
+    pub fn read(folder: &Path, path: &Path, is_built: bool) -> Result<Self, Error> {
         let inside = path.strip_prefix(folder).unwrap_or(path);
         Ok(Self { path: inside.to_owned(), text: read_text(path)?, is_built })
     }
@@ -45,18 +41,6 @@ impl File {
             uses.is_some_and(|uses| text.lines().any(|line| uses(line.trim(), &self.path)))
         };
         files.iter().filter(|other| other.path != self.path).any(uses_it)
-    }
-
-    fn may_be_program(&self, files: &[Self]) -> bool {
-        let text = String::from_utf8_lossy(&self.text);
-        match Language::of(&self.path).map(|language| &language.entry) {
-            Some(Entry::Function) => words(&text).windows(2).any(|pair| pair == ["main", "("]),
-            Some(Entry::Script { guard }) => {
-                let is_module = self.path.ends_with("__init__.py") || self.is_used_by(files);
-                text.contains(guard) || !(is_module || text.trim().is_empty())
-            }
-            None => false,
-        }
     }
 }
 
@@ -100,63 +84,6 @@ impl Submission {
         self.files[0].path.extension().filter(|&ending| ending == "C")?;
         Language::of(Path::new("any.cpp"))
     }
-
-    /// All the source files under `folder`. Fails unless it is clear which one is the program.
-    pub fn of_folder(folder: &Path) -> Result<Self, Error> {
-        let paths = files_under(folder, is_made_by_a_tool)?;
-        // A folder is in the list only if it cannot be read, and may then hide the program.
-        let sources = paths.iter().filter(|path| Language::of(path).is_some() || path.is_dir());
-        if sources.clone().count() > MOST_SOURCES {
-            let problem =
-                format!("it has over {MOST_SOURCES} source files; remove those of libraries");
-            return Err(Error::Failed(problem));
-        }
-        let mut files: Vec<File> =
-            sources.map(|path| File::read(folder, path, false)).collect::<Result<_, _>>()?;
-        if files.is_empty() {
-            return Err(Error::Failed(why_no_source(folder, &paths)));
-        }
-        let program = files.remove(find_program(&files)?);
-        let language = Language::of(&program.path).expect("it is a source file");
-        files.retain(|file| language.may_use(&file.path));
-        files.insert(0, program);
-        let is_header = |path: &&PathBuf| Language::of(path).is_none() && language.may_use(path);
-        for path in paths.iter().filter(is_header) {
-            files.push(File::read(folder, path, false)?);
-        }
-        for index in 0..files.len() {
-            // To build a file that another one includes would define its functions twice.
-            let is_own_part =
-                Language::of(&files[index].path).is_some() && !files[index].is_used_by(&files);
-            files[index].is_built = index == 0 || language.builds_all && is_own_part;
-        }
-        Ok(Self { language, files })
-    }
-}
-
-fn find_program(files: &[File]) -> Result<usize, Error> {
-    let is_candidate = |&index: &usize| files.len() == 1 || files[index].may_be_program(files);
-    let names = |indices: &[usize]| list(indices.iter().map(|&index| &*files[index].path));
-    let all: Vec<usize> = (0..files.len()).collect();
-    let problem = match all.iter().copied().filter(is_candidate).collect::<Vec<_>>()[..] {
-        [only] => return Ok(only),
-        [] => format!("none of these files looks like the program: {}", names(&all)),
-        ref several => format!("each of these files may be the program: {}", names(several)),
-    };
-    Err(Error::Failed(problem))
-}
-
-fn why_no_source(folder: &Path, paths: &[PathBuf]) -> String {
-    let inside = paths.iter().map(|path| path.strip_prefix(folder).unwrap_or(path));
-    match inside.clone().find_map(advice_on_archive) {
-        Some(advice) => advice,
-        None if paths.is_empty() => "the folder has no files to judge".to_owned(),
-        None => format!("no file is in a known language: {}", list(inside)),
-    }
-}
-
-fn list<'a>(paths: impl Iterator<Item = &'a Path>) -> String {
-    paths.map(name_of).collect::<Vec<_>>().join(", ")
 }
 
 /// Every run of letters and digits, also in quotes and comments.

@@ -1,7 +1,7 @@
 //! Finds a language's compiler or interpreter, and runs it.
 
 use std::env::consts::EXE_SUFFIX;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::PathBuf;
 use std::process::Stdio;
@@ -9,7 +9,7 @@ use std::process::Stdio;
 use dungeon_host::error::Error;
 
 use super::Language;
-use crate::process::{Exit, Folder, Job, Limits, Program, Supervisor};
+use crate::process::{Exit, Job, Limits, Program, Supervisor};
 
 pub const BUILD_LIMITS: Limits = Limits::new(20, 2048).for_building();
 
@@ -24,7 +24,9 @@ const FAULTS: [&str; 6] = [
 ];
 
 pub struct Tool {
-    pub path: PathBuf,
+    path: PathBuf,
+    /// The options that come before all others.
+    options: &'static str,
     pub target: Target,
 }
 
@@ -59,19 +61,26 @@ impl Tool {
         supervisor: &Supervisor,
     ) -> Result<Self, Error> {
         let mut first_problem = None;
-        for &name in language.tools {
+        for &words in language.tools {
+            let (name, options) = words.split_once(' ').unwrap_or((words, ""));
             let Some(path) = on_path(name, search_path) else { continue };
-            let command = vec![path.clone().into(), language.identify.into()];
-            let question = Program { path, command, folder: Folder::Fresh, environment: vec![] };
-            let (exit, reply) = run(supervisor, question.clone())?;
+            let tool = Self { path, options, target: Target::Unix };
+            let question = [tool.words(), vec![language.identify.into()]].concat();
+            let (exit, reply) = run(supervisor, Program::isolated(tool.path.clone(), question))?;
             if exit == Exit::Code(0) {
-                return Ok(Self { path: question.path, target: Target::of(&reply) });
+                return Ok(Self { target: Target::of(&reply), ..tool });
             }
             let reply = reply.trim().lines().next().unwrap_or("no message");
             let problem = format!("does not work ({reply})");
             first_problem.get_or_insert(missing(language, name, &problem));
         }
         Err(first_problem.unwrap_or_else(|| not_on_path(language, language.tools[0])))
+    }
+
+    /// How each command for this tool begins.
+    pub fn words(&self) -> Vec<OsString> {
+        let options = self.options.split_whitespace().map(OsString::from);
+        [self.path.clone().into()].into_iter().chain(options).collect()
     }
 
     /// A runtime beside the compiler is preferred, so that their versions match.

@@ -54,7 +54,7 @@ pub fn javascript_imports(line: &str, file: &Path) -> bool {
 }
 
 /// Whether `line` has `name`, and not only as a part of a longer name.
-fn has_name(line: &str, name: &str) -> bool {
+pub fn has_name(line: &str, name: &str) -> bool {
     line.match_indices(name).any(|(at, _)| {
         !line[..at].ends_with(is_in_name) && !line[at + name.len()..].starts_with(is_in_name)
     })

@@ -63,6 +63,8 @@ bugs! {
 
     answers_the_terminator: "WA no-stop", [(" == 3 && L)", " == 3)")], says "0 0 0", cells 2, python [("if levels == 0:", "if levels == '0':")];
     stops_after_one_case: "WA first-case-only", [("while (scanf", "if (scanf")], says "prints one answer", cells 4, python [("while True:", "for _ in range(1):")];
+    waits_for_a_number_after_each_case: "WA", [(SEARCH, r#"int key, minutes = search(start); scanf("%d", &key);"#)];
+    prints_and_waits_for_a_number: "WA", [(SEARCH, r#"int key, minutes = search(start); puts("go on?"); scanf("%d", &key);"#)];
     stops_after_a_trap: "WA", [(r#"puts("Trapped!");"#, r#"return puts("Trapped!") < 0;"#)], cells SMALL;
 
     prints_the_start: "WA extra-output", [(SEARCH, r#"printf("start %d\n", start.x + 1); int minutes = search(start);"#)], says "start",
@@ -74,7 +76,10 @@ bugs! {
     forgets_the_exclamation_mark: "WA wording", [("Trapped!", "Trapped")], cells 3;
     forgets_the_line_end: "WA wording", [(r"(s).\n", "(s)."), ("puts(", "printf(")], says "End each answer";
     prints_only_numbers: "WA wording", [("Escaped in %d minute(s).", "%d"), ("Trapped!", "-1")], says r#"prints \"1\""#;
-    wrong_words_and_a_wrong_number: "WA wording", [("minute(s).", "minutes."), ("return here - 1", "return here")], says "Escaped in 2 minute(s).";
+    wrong_words_and_a_wrong_number: "WA wording", [("minute(s).", "minutes."), ("return here - 1", "return here")], says r#"right line is \"Escaped in 1 minute(s)."#;
+
+    has_another_number_in_its_words: "WA wording", [("Escaped in", "Escaped the 3D dungeon in")], says r#"right line is \"Escaped in 1 minute(s)."#;
+    prints_in_two_ways: "WA output-order", [(r#"puts("Trapped!")"#, r#"write(1, "Trapped!\n", 9)"#), ("#include <string.h>", "#include <string.h>\n#include <unistd.h>")], says "another order", cells SMALL;
 
     returns_7: "RTE exit-code", [("    return 0;", "    return 7;")], says "code 7. A judge accepts only the code 0. Write `int main`",
         python [("        break", "        raise SystemExit(1)")];
@@ -123,6 +128,8 @@ bugs! {
     the_distance_is_a_byte: "WA long-answer", [("static int dist", "static unsigned char dist")], cells LARGE;
     infinity_is_1000: "WA long-answer", [("minutes < 0", "minutes < 0 || minutes > 999")], python [("answer < 0", "not 0 <= answer <= 999")];
     infinity_is_10000: "WA long-answer", [("minutes < 0", "minutes < 0 || minutes >= 10000")], says "right at 9999 minutes", cells LARGE;
+    none_is_9999: "WA …", [("minutes < 0", "minutes < 0 || minutes == 9999")], cells LARGE;
+    none_is_255: "WA …", [("minutes < 0", "minutes < 0 || minutes == 255")], cells LARGE;
     infinity_is_large_enough: "AC", [("minutes < 0", "minutes < 0 || minutes >= 27000")];
 
     the_ring_is_far_too_short: "WA queue-size", [("QUEUE = 27001", "QUEUE = 300")], says "27000", python [("deque([start])", "deque([start], 50)")];

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use dungeon_tests::program::run;
+use dungeon_tests::program::{edited, run};
 
 use crate::helpers::{class_of, judge_in, last_line, rows_of};
 use crate::program::dungeon;
@@ -71,6 +71,63 @@ fn each_folder_is_one_row_and_its_files_are_built_together() {
         "rust Rust",
     ];
     assert_eq!(rows, expected.map(|row| format!("{row} AC")));
+}
+
+#[test]
+fn tests_scraps_and_environments_do_no_harm() {
+    let (python, junit) =
+        (edited("ordinary.py", &[]), "import org.junit.Test; class T { Maze maze; }");
+    let unittest = "import unittest, solve\nif __name__ == '__main__': 'Escaped in' or 'Trapped!'";
+    let folder = solutions_in_several_files(&[
+        ("class/java/test/MazeTest.java", junit),
+        ("class/java/tempCodeRunnerFile.java", "for (;;"),
+        ("class/node/maze.test.js", "test('it', () => require('./lib/maze')(1))"),
+        ("class/python/tempCodeRunnerFile.py", "    print(answers"),
+        ("class/python/make_input.py", "print('1 1 2')"),
+        ("class/imported/solve.py", &python),
+        ("class/imported/test_solve.py", unittest),
+        ("class/imported/env/bin/activate_this.py", "import site"),
+        (
+            "class/queue/Main.java",
+            &edited(
+                "Ordinary.java",
+                &[("import java.util.*;", "import java.util.*; import java.util.Queue;")],
+            ),
+        ),
+        ("class/queue/Queue.java", "package course.week3; class Queue { unfinished"),
+        ("class/x-needed/Run.java", JAVA_MAIN),
+        ("class/x-needed/A.java", junit),
+        ("class/x-needed/Others.java", "package a.b; class Maze { typo }"),
+        ("class/x-two/a.py", &python),
+        ("class/x-two/b.js", &edited("ordinary.js", &[])),
+    ]);
+    let library = folder.path().join("class/imported/env/lib");
+    fs::create_dir(&library).unwrap();
+    (0..150).for_each(|number| fs::write(library.join(format!("{number}.py")), "1").unwrap());
+    fs::remove_file(folder.path().join("tests/1.in")).unwrap();
+    let ran = judge_in(&folder, "--by-folder class --csv marks.csv");
+    assert_eq!(last_line(&ran), "9 of 11 accepted; 1 could not be judged (JE)", "{ran:?}");
+    let rows = rows_of(&folder);
+    assert!(rows[9][8].starts_with("a/b/Others.java:1: error") && rows[10][2] == "JE", "{rows:?}");
+}
+
+#[test]
+fn the_teacher_s_variables_change_no_verdict() {
+    let number =
+        [("console.log(answer)", "console.log(...answer.split(' ').map(word => +word || word))")];
+    let folder = class_of(&[
+        ("class/a.js", &edited("ordinary.js", &number)),
+        ("class/b.java", &edited("Ordinary.java", &[])),
+        ("class/c.py", &edited("ordinary.py", &[])),
+    ]);
+    let mut judge = dungeon("judge --tests tests/2.in class");
+    judge.envs([
+        ("FORCE_COLOR", "1"),
+        ("NODE_OPTIONS", "--no-such-option"),
+        ("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC"),
+        ("PYTHONIOENCODING", "utf-16"),
+    ]);
+    run(judge.current_dir(&folder), "").success();
 }
 
 #[test]

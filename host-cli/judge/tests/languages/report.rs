@@ -4,7 +4,7 @@ use std::process::Command;
 
 use dungeon_tests::program::{edited, folder_of, run};
 
-use crate::helpers::{judge_file, last_line, report_on};
+use crate::helpers::{json, judge_file, last_line, report_on};
 use crate::program::binary;
 
 #[test]
@@ -105,4 +105,36 @@ fn a_full_heap_in_any_thread_is_mle_unless_the_answers_are_right() {
         let report = report_on("a.java", source);
         assert!(report["verdict"] == verdict && report["hints"][0].is_null(), "{report}");
     }
+}
+
+#[test]
+fn a_full_stack_is_named_in_each_language_that_tells_of_it() {
+    let java = "class A { static int f() { return f() + 1; } public static void main(String[] a) { f(); } }";
+    let rust = "fn f(n: u8) -> u8 { std::hint::black_box(f(n)) } \
+                fn main() { std::thread::spawn(|| f(0)).join().unwrap(); }";
+    for (name, source) in [
+        ("a.py", "def f(): f()\nf()"),
+        ("a.js", "const f = () => f() + 1;\nf();"),
+        ("a.java", java),
+        ("a.rs", rust),
+    ] {
+        let report = report_on(name, source);
+        let hints = report["hints"].to_string();
+        assert!(hints.contains("deep-recursion") && !hints.contains("queue"), "{report}");
+    }
+}
+
+#[test]
+fn a_recursion_that_first_reaches_the_time_limit_is_named_too() {
+    let edits = [
+        ("def search(", "def walk(left): return left and walk(left - 1)\ndef search("),
+        ("return minutes[at]", "return walk(minutes[at]) + minutes[at]"),
+        ("    return -1", "    while True: pass"),
+    ];
+    let source = edited("ordinary.py", &edits);
+    let report = json(&judge_file("--json --tests one --time-limit 1", "a.py", source));
+    assert!(
+        report["verdict"] == "TLE" && report["hints"][0]["code"] == "deep-recursion",
+        "{report}"
+    );
 }

@@ -5,9 +5,11 @@ use std::os::unix::fs::symlink;
 use dungeon_tests::cases::{SAMPLE, utf16};
 use dungeon_tests::program::{edited, folder_of, make_executable, project, run};
 
-use crate::helpers::{assert_accepted, json, judge_file, python, report_on};
+use crate::helpers::{
+    assert_accepted, assert_accepted_with_no_hint, assert_ce_at, json, judge_file, python,
+    report_on,
+};
 use crate::program::dungeon;
-use crate::sources::{assert_accepted_with_no_hint, assert_ce_at};
 
 #[test]
 fn an_ordinary_python_solution_is_accepted() {

@@ -39,6 +39,11 @@ impl Port {
 }
 
 pub fn list() -> Result<Vec<Port>, Error> {
+    // serialport panics without this folder, which some containers do not have.
+    if cfg!(target_os = "linux") {
+        let failed = |error| Error::of("cannot list the serial ports: /sys/class/tty", error);
+        std::fs::read_dir("/sys/class/tty").map_err(failed)?;
+    }
     let mut ports = serialport::available_ports()
         .map_err(|error| Error::of("cannot list the serial ports", error))?;
     ports.sort_by(|one, other| one.port_name.cmp(&other.port_name));

@@ -118,7 +118,7 @@ pub fn every_dungeon(size: Size) -> impl Iterator<Item = Map> {
         (0..1_u32 << (volume(size) - 2)).map(move |rocks| {
             let mut map = Map::filled(size, Cell::Open).with_ends(start, exit);
             let others = positions(size).filter(|&at| at != start && at != exit);
-            for (_, at) in others.enumerate().filter(|(bit, _)| rocks >> bit & 1 == 1) {
+            for (_, at) in others.enumerate().filter(|(bit, _)| (rocks >> bit) & 1 == 1) {
                 map[at] = Cell::Rock;
             }
             map

@@ -8,17 +8,19 @@ use std::thread;
 
 use dungeon_host::error::Error;
 use dungeon_host::terminal::progress::Progress;
-use dungeon_judge::BadTest;
 use dungeon_judge::files::{advice_on_archive, has_ending};
-use dungeon_judge::source::{Language, Submission};
+use dungeon_judge::source::Language;
+use dungeon_judge::{BadTest, program_in};
 
 use super::csv::{self, Csv, MARKS};
-use super::json;
 use super::marks::{Mark, Table};
+use super::report::text_for_a_file;
+use super::reports::Reports;
 use super::rows::{self, Row};
 use super::session::Session;
+use super::{json, shared_output};
 use crate::commands::files::output_file;
-use crate::commands::output::tell;
+use crate::commands::output::{report, tell};
 
 /// Says whether all the solutions are a success.
 pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
@@ -29,10 +31,9 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
     let csv_file = output_file(options.csv.as_deref());
     let prints_csv = options.csv.is_some() && csv_file.is_none();
     if prints_csv && options.json {
-        return Err(Error::Usage("--csv - and --json cannot share standard output".to_owned()));
+        return Err(shared_output("--csv"));
     }
     let mut rows = rows::list(&options.sources, options.by_folder)?;
-    let mut csv = None;
     if let Some(path) = csv_file {
         // The marks of the last run may be in the folder.
         let is_old_marks = |file: &Path| {
@@ -40,19 +41,14 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
             may_be && same_file::is_same_file(file, path).unwrap_or(false)
         };
         rows.retain(|row| !is_old_marks(&row.path));
-        let inputs: Vec<&Path> = rows.iter().map(|row| &*row.path).collect();
-        session.check_output(&MARKS, path, &inputs)?;
-        csv = Some(Csv::create(path)?);
     }
-    // A fault of a test would otherwise look like a fault of every student.
-    for test in session.tests.iter() {
-        match test {
-            Err(BadTest { problem, .. }) => tell(&format!("warning: {problem}")),
-            Ok(test) => {
-                test.notes.iter().for_each(|note| tell(&format!("warning: {}: {note}", test.name)));
-            }
-        }
-    }
+    let reports = options.reports.as_deref().map(Reports::new);
+    rows.retain(|row| !reports.as_ref().is_some_and(|reports| reports.is_old(&row.path)));
+    let inputs: Vec<&Path> = rows.iter().map(|row| &*row.path).collect();
+    csv_file.map_or(Ok(()), |path| session.check_output(&MARKS, path, &inputs))?;
+    reports.as_ref().map_or(Ok(()), |reports| reports.prepare(session, &rows))?;
+    let mut csv = csv_file.map(Csv::create).transpose()?;
+    warn_of_bad_tests(session);
 
     let table = Table::new(rows.iter().map(|row| &*row.name));
     let (mut progress, mut output_error) = (Progress::new(""), None);
@@ -64,8 +60,8 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
         });
         progress.show(status);
         match printed.map_err(Error::output) {
-            // The file of marks is finished even if nobody reads the table.
-            Err(error) if csv_file.is_some() => output_error = Some(error),
+            // The files are finished even if nobody reads the table.
+            Err(error) if csv_file.is_some() || reports.is_some() => output_error = Some(error),
             printed => return printed,
         }
         Ok(())
@@ -80,14 +76,23 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
     };
 
     let mut marks: Vec<Option<Mark>> = rows.iter().map(|_| None).collect();
-    let mut printed = 0;
+    let (mut printed, mut has_all_reports) = (0, true);
     side_by_side(
         &rows,
         |row| mark_one(session, row),
         |index, mark| {
             // The CSV gets it at once, so it survives a Ctrl-C. The table waits for earlier rows.
-            csv.as_mut().map_or(Ok(()), |csv| csv.add(&mark))?;
             marks[index] = Some(mark);
+            if let (Some(csv), Some(mark)) = (&mut csv, &marks[index]) {
+                csv.add(mark, &marks)?;
+            }
+            if let (Some(reports), Some(Mark { report_text: Some(text), .. })) =
+                (&reports, &marks[index])
+            {
+                // The marks are finished even if a report cannot be written.
+                let written = reports.write(&rows[index], text).map_err(report);
+                has_all_reports &= written.is_ok();
+            }
             let status = status(marks.iter().flatten().count());
             while let Some(Some(mark)) = marks.get(printed) {
                 say(Some(line_for(mark)), &status)?;
@@ -96,8 +101,8 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
             say(None, &status)
         },
     )?;
+    csv.map_or(Ok(()), |mut csv| csv.write_all(&marks))?;
     let marks: Vec<Mark> = marks.into_iter().flatten().collect();
-    csv.map_or(Ok(()), |csv| csv.put_in_order(&marks))?;
     let advice = || match &options.sources[..] {
         [folder] if !options.by_folder && rows::looks_like_folders(folder) => {
             "; for one row for each folder, add --by-folder"
@@ -110,8 +115,28 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
         tell(&summary);
     }
     match output_error {
-        None | Some(Error::ClosedPipe) => Ok(marks.iter().all(|mark| mark.is_success)),
+        None | Some(Error::ClosedPipe) => {
+            Ok(has_all_reports && marks.iter().all(|mark| mark.is_success))
+        }
         Some(error) => Err(error),
+    }
+}
+
+/// A fault of a test would otherwise look like a fault of every student.
+fn warn_of_bad_tests(session: &Session<'_>) {
+    for test in session.tests.iter() {
+        let test = match test {
+            Ok(test) => test,
+            Err(BadTest { problem, .. }) => {
+                tell(&format!("warning: {problem}"));
+                continue;
+            }
+        };
+        test.notes.iter().for_each(|note| tell(&format!("warning: {}: {note}", test.name)));
+        if let Some(place) = &test.format_error {
+            let danger = "is not in the strict format, so a right program may fail it";
+            tell(&format!("warning: {} {danger}: {place}", test.name));
+        }
     }
 }
 
@@ -144,7 +169,9 @@ fn mark_one(session: &Session<'_>, Row { name, path }: &Row) -> Mark {
     let (options, language) = (session.options, Language::of(path).filter(|_| !path.is_dir()));
     let submission = match (language, advice_on_archive(Path::new(name))) {
         (Some(language), _) => session.submission(path, language),
-        _ if path.is_dir() && options.by_folder => Submission::of_folder(path),
+        _ if path.is_dir() && options.by_folder => {
+            program_in(path, &session.supervisor, &session.search_path)
+        }
         _ if path.is_dir() => return Mark::failed(name, None, "this folder cannot be read"),
         (_, Some(advice)) if options.by_folder => return Mark::failed(name, None, &advice),
         (_, Some(advice)) => return Mark::skipped(name, &advice),
@@ -160,7 +187,11 @@ fn mark_one(session: &Session<'_>, Row { name, path }: &Row) -> Mark {
         let json = json::report(&judgement, &settings, language, None);
         let (is_success, count) = (options.is_success(&judgement), tests.iter().count());
         let language = judgement.language.unwrap_or(submission.language);
-        Ok(Mark::judged(name, language, &judgement, count, is_success, json))
+        let mut mark = Mark::judged(name, language, &judgement, count, is_success, json);
+        if options.reports.is_some() {
+            mark.report_text = Some(text_for_a_file(&settings, language, &judgement));
+        }
+        Ok(mark)
     });
     judged.unwrap_or_else(|error| Mark::failed(name, language, error.message()))
 }

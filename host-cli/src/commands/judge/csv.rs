@@ -1,10 +1,11 @@
 //! The marks as a file for a spreadsheet.
 
 use std::fs::File;
-use std::io::{Seek as _, SeekFrom, Write as _};
+use std::io::Write as _;
 use std::path::Path;
 
 use dungeon_host::error::Error;
+use dungeon_host::output::OutputFile;
 use dungeon_host::terminal::escape::printable;
 
 use super::marks::{COLUMNS, Mark};
@@ -23,68 +24,61 @@ pub const MARKS: Kind = Kind {
 
 pub struct Csv<'a> {
     path: &'a Path,
-    state: State,
+    target: Target,
 }
 
-enum State {
-    /// The old file stays for as long as it holds every row so far, which are `rows`.
-    Old {
-        content: String,
-        rows: String,
-    },
-    File(File),
+enum Target {
     Stream(File),
+    File {
+        file: OutputFile,
+        /// What this run has written last, or else what the file held before.
+        content: String,
+        has_written: bool,
+    },
 }
 
 impl<'a> Csv<'a> {
+    /// The file is claimed for the whole run, so a second run is refused before it does any work.
     pub fn create(path: &'a Path) -> Result<Self, Error> {
-        let failed = |error| Error::of_file(path, error);
-        let state = if let Some(stream) = replace::open_stream(path) {
+        let failed = |error| replace::failure(path, error);
+        if let Some(stream) = replace::open_stream(path) {
             let mut stream = stream.map_err(failed)?;
             stream.write_all(heading().as_bytes()).map_err(failed)?;
-            State::Stream(stream)
-        } else if let Some(old) = replace::old_content(path).map_err(failed)? {
-            State::Old { content: String::from_utf8_lossy(&old).into(), rows: String::new() }
-        } else {
-            State::File(begin_file(path, "")?)
-        };
-        Ok(Self { path, state })
+            return Ok(Self { path, target: Target::Stream(stream) });
+        }
+        let file = OutputFile::claim(path).map_err(failed)?;
+        let content = String::from_utf8_lossy(&file.content().map_err(failed)?).into_owned();
+        let is_empty = content.is_empty();
+        let mut csv = Self { path, target: Target::File { file, content, has_written: false } };
+        if is_empty {
+            csv.write_all(&[])?;
+        }
+        Ok(csv)
     }
 
-    pub fn add(&mut self, mark: &Mark) -> Result<(), Error> {
+    /// `marks` has a place for each row, and `mark` is the newest among them.
+    pub fn add(&mut self, mark: &Mark, marks: &[Option<Mark>]) -> Result<(), Error> {
         let row = record(mark);
-        match &mut self.state {
-            State::Old { content, rows } => {
-                *rows += &row;
-                if !content.contains(&format!("\n{row}")) {
-                    self.state = State::File(begin_file(self.path, rows)?);
-                }
-                Ok(())
+        match &mut self.target {
+            Target::Stream(stream) => {
+                stream.write_all(row.as_bytes()).map_err(|error| Error::of_file(self.path, error))
             }
-            State::File(file) | State::Stream(file) => {
-                file.write_all(row.as_bytes()).map_err(|error| Error::of_file(self.path, error))
-            }
+            // The old file stays for as long as it holds every row so far.
+            Target::File { content, .. } if content.contains(&format!("\n{row}")) => Ok(()),
+            Target::File { .. } => self.write_all(marks),
         }
     }
 
-    /// Writes the same rows again, over the old ones. A stream keeps its order.
-    pub fn put_in_order(self, marks: &[Mark]) -> Result<(), Error> {
-        let text = heading() + &marks.iter().map(record).collect::<String>();
-        match self.state {
-            State::Old { .. } => replace::write(self.path, text.as_bytes(), |_| false),
-            State::File(mut file) => (file.rewind().and_then(|()| file.write_all(text.as_bytes())))
-                .map_err(|error| Error::of_file(self.path, error)),
-            State::Stream(_) => Ok(()),
-        }
+    /// Lets a file hold exactly the rows that are finished, in order. A stream has them already.
+    pub fn write_all(&mut self, marks: &[Option<Mark>]) -> Result<(), Error> {
+        let Target::File { file, content, has_written } = &mut self.target else { return Ok(()) };
+        let text = heading() + &marks.iter().flatten().map(record).collect::<String>();
+        let is_our_own = |old: &[u8]| *has_written && old == content.as_bytes();
+        replace::replace(self.path, file, text.as_bytes(), is_our_own)?;
+        *content = text;
+        *has_written = true;
+        Ok(())
     }
-}
-
-/// Puts a file with these rows at `path`, and opens it at its end.
-fn begin_file(path: &Path, rows: &str) -> Result<File, Error> {
-    replace::write(path, (heading() + rows).as_bytes(), |_| false)?;
-    let file = File::options().write(true).open(path);
-    file.and_then(|mut file| file.seek(SeekFrom::End(0)).map(|_| file))
-        .map_err(|error| Error::of_file(path, error))
 }
 
 /// Without the byte order mark, Excel does not read the file as UTF-8.

@@ -19,6 +19,8 @@ pub struct Mark {
     pub is_success: bool,
     /// One line that says why the verdict is not AC.
     pub reason: String,
+    /// What the student gets back, if that was asked for.
+    pub report_text: Option<String>,
     file: String,
     language: Option<&'static str>,
     /// `None` if the file is in no known language.

@@ -8,21 +8,24 @@ mod marks;
 mod mistakes;
 mod one;
 mod report;
+mod reports;
 mod rows;
 mod session;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser as _};
 use dungeon_host::error::Error;
 use dungeon_judge::process::Limits;
 use dungeon_judge::source::Language;
 use dungeon_judge::{Judgement, Settings, Verdict};
 use session::Session;
 
+use super::files::STANDARD;
 use super::options::{MaxSide, parse_seconds};
 use super::output::tell;
 
@@ -55,7 +58,7 @@ pub struct Options {
     seed: u64,
     #[command(flatten)]
     limit: MaxSide,
-    /// Write the input that fails to FILE
+    /// Write the input that fails to FILE; `-` is standard output
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Print one JSON object for each solution
@@ -67,11 +70,16 @@ pub struct Options {
     /// Write the marks to FILE, for a spreadsheet; `-` is standard output
     #[arg(long, value_name = "FILE", conflicts_with_all = ["command", "save"])]
     csv: Option<PathBuf>,
+    /// Write each solution's report to DIR/NAME.txt, to hand it back
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["command", "save", "export"])]
+    #[arg(value_parser = PathBufValueParser::new().try_map(parse_folder))]
+    reports: Option<PathBuf>,
     /// Give each folder in FOLDER one row, and build its source files together
     #[arg(long, conflicts_with_all = ["command", "save", "export"])]
     by_folder: bool,
     /// Write the built-in tests to DIR, and judge nothing
     #[arg(long, value_name = "DIR", conflicts_with_all = ["sources", "command", "tests", "csv", "save"])]
+    #[arg(value_parser = PathBufValueParser::new().try_map(parse_folder))]
     export: Option<PathBuf>,
     /// The ending of the answer files that --export writes
     #[arg(long, value_name = "ENDING", default_value = "ans", value_parser = ["ans", "out"])]
@@ -107,12 +115,21 @@ impl Options {
     /// Whether the result is a table of marks.
     fn is_class(&self) -> bool {
         let are_several = self.sources.len() > 1 || self.sources.iter().any(|path| path.is_dir());
-        are_several || self.csv.is_some() || self.by_folder
+        are_several || self.csv.is_some() || self.reports.is_some() || self.by_folder
     }
 
     fn is_success(&self, judgement: &Judgement) -> bool {
         judgement.verdict() == Verdict::Accepted && (!self.strict || judgement.hints.is_empty())
     }
+}
+
+fn shared_output(flag: &str) -> Error {
+    Error::Usage(format!("{flag} - and --json cannot share standard output"))
+}
+
+/// Many files cannot go to standard output, and nobody who types `-` wants a folder of that name.
+fn parse_folder(path: PathBuf) -> Result<PathBuf, &'static str> {
+    if path == Path::new(STANDARD) { Err("expected a folder, such as ./-") } else { Ok(path) }
 }
 
 pub fn run(options: &Options) -> Result<ExitCode, Error> {

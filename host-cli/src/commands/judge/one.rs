@@ -11,9 +11,10 @@ use dungeon_judge::process::Program;
 use dungeon_judge::source::{LANGUAGES, Language};
 use dungeon_judge::{Event, Solution, Verdict};
 
-use super::report::Report;
+use super::report::{Reader, Report};
 use super::session::Session;
-use super::{again, json, mistakes};
+use super::{again, json, mistakes, shared_output};
+use crate::commands::files::output_file;
 use crate::commands::overwrite::Kind;
 use crate::commands::{output, replace};
 
@@ -46,12 +47,20 @@ pub fn judge(session: &Session<'_>) -> Result<bool, Error> {
         let files = options.command.iter().map(Path::new).chain([&*program.path]).collect();
         (Solution::Program(&program), None, files)
     };
-    if let Some(save) = &options.save {
+    let save_file = output_file(options.save.as_deref());
+    if let Some(save) = save_file {
         session.check_output(&JUDGE_INPUT, save, &files)?;
     }
+    let prints_input = options.save.is_some() && save_file.is_none();
+    let reader = match (options.json, prints_input) {
+        (false, false) => Reader::StandardOutput,
+        (false, true) => Reader::StandardError,
+        (true, false) => Reader::Nobody,
+        (true, true) => return Err(shared_output("--save")),
+    };
 
     let settings = options.settings(language);
-    let mut report = Report::begin(&settings, language, options.json)?;
+    let mut report = Report::begin(&settings, language, reader)?;
     let mut show = |event: Event<'_>| match event {
         Event::Failed { stderr } if path.is_none() => {
             mistakes::check_after_failure(&options.command, stderr)
@@ -71,7 +80,8 @@ pub fn judge(session: &Session<'_>) -> Result<bool, Error> {
         // The user gets the verdict even if this file cannot be written.
         written.map(|()| path).map_err(output::report).ok()
     });
-    let again = finding.and_then(|finding| again::command(finding, options, path, saved));
+    let again =
+        finding.and_then(|finding| again::command(finding, options, path, output_file(saved)));
     if options.json {
         json::print(&json::report(&judgement, &settings, language, again))?;
     } else {

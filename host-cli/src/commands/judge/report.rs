@@ -17,11 +17,20 @@ pub const MIB: f64 = (1 << 20) as f64;
 const MOST_STDERR_LINES: usize = 4;
 const MOST_INPUT_LINES: usize = 14;
 const MOST_LINE_CHARACTERS: usize = 200;
+const FILE_WIDTH: usize = 80;
 const BOLD: Style = Style::new().bold();
 
+/// Who gets the report.
+pub enum Reader {
+    StandardOutput,
+    /// Standard output is for the input that fails.
+    StandardError,
+    /// Only progress is shown, because standard output is for JSON.
+    Nobody,
+}
+
 pub struct Report {
-    /// Whether only progress is shown, because standard output is for JSON.
-    is_quiet: bool,
+    reader: Reader,
     /// Whether the tests that pass are listed too.
     lists_all: bool,
     progress: Progress,
@@ -31,17 +40,11 @@ impl Report {
     pub fn begin(
         settings: &Settings,
         language: Option<&Language>,
-        is_quiet: bool,
+        reader: Reader,
     ) -> Result<Self, Error> {
-        let Settings { seed, limits, keep_going, .. } = *settings;
-        let mut report = Self { is_quiet, lists_all: keep_going, progress: Progress::new("") };
-        let language =
-            language.map(|language| format!(" for {}", language.name)).unwrap_or_default();
-        report.say(&format!(
-            "seed {seed}, limits {:?} and {} MiB{language}",
-            limits.time,
-            limits.memory >> 20
-        ))?;
+        let lists_all = settings.keep_going;
+        let mut report = Self { reader, lists_all, progress: Progress::new("") };
+        report.say(&first_line(settings, language))?;
         Ok(report)
     }
 
@@ -57,40 +60,72 @@ impl Report {
     }
 
     fn add(&mut self, test: &TestSummary) -> Result<(), Error> {
-        let (seconds, mib) = (test.time.as_secs_f64(), test.memory as f64 / MIB);
-        let (style, code, name) = (style(test.verdict), test.verdict.code(), printable(&test.name));
-        self.say(&format!("  {style}{code:3}{style:#} {seconds:6.3} s {mib:6.1} MiB  {name}"))?;
+        self.say(&line_of(test))?;
         if test.verdict == Verdict::JudgeError {
             test.notes.iter().for_each(|error| tell(error));
             return Ok(());
         }
-        test.notes.iter().try_for_each(|note| self.say(&format!("      note: {}", printable(note))))
+        notes_of(test).try_for_each(|note| self.say(&note))
     }
 
     pub fn end(mut self, judgement: &Judgement, again: Option<String>) -> Result<(), Error> {
-        let mut parts: Vec<String> =
-            judgement.notes.iter().map(|note| paragraph("Note", note)).collect();
-        parts
-            .extend(judgement.build_errors.as_ref().map(|errors| quoted_lines(errors.lines(), "")));
-        parts.extend(
-            judgement.finding.as_ref().map(|finding| what_went_wrong(finding, &judgement.stderr)),
-        );
-        let hints = judgement.hints.iter();
-        parts.extend(hints.map(|hint| paragraph(&format!("Hint ({})", hint.code), &hint.text)));
-        parts.extend(judgement.finding.as_ref().map(smallest_input));
-        parts.extend(again.map(|command| format!("To see it again: {command}")));
-        parts.push(summary(judgement));
-        let gap = if parts.len() > 1 { "\n" } else { "" };
-        self.say(&format!("{gap}{}", parts.join("\n\n")))
+        let again = again.map(|command| format!("To see it again: {command}"));
+        self.say(&explanation(judgement, again, terminal_width()))
     }
 
     fn say(&mut self, text: &str) -> Result<(), Error> {
         self.progress.show("");
-        if self.is_quiet {
-            return Ok(());
-        }
-        writeln!(anstream::stdout(), "{text}").map_err(Error::output)
+        let written = match self.reader {
+            Reader::StandardOutput => writeln!(anstream::stdout(), "{text}"),
+            Reader::StandardError => writeln!(anstream::stderr(), "{text}"),
+            Reader::Nobody => Ok(()),
+        };
+        written.map_err(Error::output)
     }
+}
+
+/// The whole report with no colour. It holds a long input too, because its reader has no other file.
+pub fn text_for_a_file(settings: &Settings, language: &Language, judgement: &Judgement) -> String {
+    let mut lines = vec![first_line(settings, Some(language))];
+    for test in &judgement.tests {
+        lines.push(line_of(test));
+        lines.extend(notes_of(test));
+    }
+    let input = judgement.finding.as_ref().and_then(Finding::shrunk_cases).map(batch_text);
+    let long_input = input.filter(|input| input.lines().count() > MOST_INPUT_LINES);
+    lines.push(explanation(judgement, long_input.map(|input| input.trim_end().into()), FILE_WIDTH));
+    anstream::adapter::strip_str(&(lines.join("\n") + "\n")).to_string()
+}
+
+fn first_line(Settings { seed, limits, .. }: &Settings, language: Option<&Language>) -> String {
+    let language = language.map(|language| format!(" for {}", language.name)).unwrap_or_default();
+    format!("seed {seed}, limits {:?} and {} MiB{language}", limits.time, limits.memory >> 20)
+}
+
+fn line_of(test: &TestSummary) -> String {
+    let (seconds, mib) = (test.time.as_secs_f64(), test.memory as f64 / MIB);
+    let (style, code, name) = (style(test.verdict), test.verdict.code(), printable(&test.name));
+    format!("  {style}{code:3}{style:#} {seconds:6.3} s {mib:6.1} MiB  {name}")
+}
+
+fn notes_of(test: &TestSummary) -> impl Iterator<Item = String> {
+    test.notes.iter().map(|note| format!("      note: {}", printable(note)))
+}
+
+/// All that follows the tests. `again` lets the reader see the failure again.
+fn explanation(judgement: &Judgement, again: Option<String>, width: usize) -> String {
+    let Judgement { notes, build_errors, finding, stderr, hints, .. } = judgement;
+    let mut parts: Vec<String> = notes.iter().map(|note| paragraph("Note", note, width)).collect();
+    parts.extend(build_errors.as_ref().map(|errors| quoted_lines(errors.lines(), "")));
+    parts.extend(finding.as_ref().map(|finding| what_went_wrong(finding, stderr)));
+    for hint in hints {
+        parts.push(paragraph(&format!("Hint ({})", hint.code), &hint.text, width));
+    }
+    parts.extend(finding.as_ref().map(|finding| smallest_input(finding, width)));
+    parts.extend(again);
+    parts.push(summary(judgement));
+    let gap = if parts.len() > 1 { "\n" } else { "" };
+    format!("{gap}{}", parts.join("\n\n"))
 }
 
 pub fn style(verdict: Verdict) -> Style {
@@ -118,9 +153,9 @@ fn summary(judgement: &Judgement) -> String {
     format!("{style}{}{style:#}{rest}", verdict.code())
 }
 
-fn paragraph(title: &str, text: &str) -> String {
+fn paragraph(title: &str, text: &str, width: usize) -> String {
     let (mut paragraph, mut column) = (format!("{BOLD}{title}:{BOLD:#}"), title.len() + 1);
-    let width = terminal_width().min(100);
+    let width = width.min(100);
     for word in printable(text).split(' ') {
         let length = 1 + word.chars().count();
         if column + length > width {
@@ -165,18 +200,19 @@ fn what_went_wrong(finding: &Finding, stderr: &str) -> String {
     lines.join("\n")
 }
 
-fn smallest_input(finding: &Finding) -> String {
+fn smallest_input(finding: &Finding, width: usize) -> String {
     let failing = match &finding.shrunk {
         Shrunk::To(failing) => failing,
         Shrunk::DoesNotRepeat => {
             let text = "The failure did not happen again on the same input. Look for a variable that \
                         has no first value, an index out of bounds, or a time that is near the limit.";
-            return paragraph("Note", text);
+            return paragraph("Note", text, width);
         }
         Shrunk::NotOnCleanInput => {
             return paragraph(
                 "Note",
                 "The failure did not happen again on clean input with dungeon's own answers.",
+                width,
             );
         }
     };
@@ -185,17 +221,19 @@ fn smallest_input(finding: &Finding) -> String {
     let title = format!("The smallest input found has {} case(s) and {cells} cells", maps.len());
     match maps.get(failing.wrong_case()) {
         Some(map) if input.lines().count() <= MOST_INPUT_LINES => {
-            format!("{title}:\n{}", side_by_side(&input, failing.wrong_case() as u64 + 1, map))
+            format!(
+                "{title}:\n{}",
+                side_by_side(&input, failing.wrong_case() as u64 + 1, map, width)
+            )
         }
         _ => format!("{title}."),
     }
 }
 
 /// The input on the left, and the picture of one of its cases on the right.
-fn side_by_side(input: &str, case: u64, map: &Map) -> String {
+fn side_by_side(input: &str, case: u64, map: &Map, whole_width: usize) -> String {
     let width = input.lines().map(str::len).max().unwrap_or(0) + 4;
-    let picture =
-        text::draw(&Scene::new(case, map.clone()), terminal_width().saturating_sub(width + 2));
+    let picture = text::draw(&Scene::new(case, map.clone()), whole_width.saturating_sub(width + 2));
     let (mut left, mut right) = (input.lines(), picture.lines());
     let pairs = std::iter::repeat_with(|| (left.next(), right.next()))
         .take_while(|pair| *pair != (None, None));

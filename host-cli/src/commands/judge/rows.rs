@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dungeon_host::backup::is_backup;
 use dungeon_host::error::Error;
+use dungeon_host::output::is_backup;
 use dungeon_host::terminal::escape::name_of;
 use dungeon_judge::files::{advice_on_archive, files_under, is_hidden, sort_naturally};
 use dungeon_judge::source::Language;

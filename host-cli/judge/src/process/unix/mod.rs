@@ -9,14 +9,12 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::{Child, ChildStderr, ChildStdout};
 use std::sync::Once;
-use std::thread;
 
 use launcher::Ending;
 pub use launcher::run_if_launcher;
+use nix::libc::SIGXFSZ;
 use nix::sys::resource::{Resource, getrlimit};
-use nix::sys::signal::{SigHandler, Signal, signal};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
-use signal_hook::iterator::Signals;
+use nix::sys::signal::Signal;
 
 use super::{Exit, Job, LimitExceeded, Usage};
 
@@ -78,30 +76,6 @@ impl Drop for Process {
 /// The most bytes of stack that a program's first thread can get. A Mac allows just under 64 MiB.
 pub fn most_stack() -> u64 {
     getrlimit(Resource::RLIMIT_STACK).map_or(8 << 20, |(_, most)| most)
-}
-
-/// Runs `clean_up` when a signal is about to end this process.
-pub fn before_interrupt(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
-    if !is_hangup_ignored()? {
-        signals.add_signal(SIGHUP)?;
-    }
-    thread::spawn(move || {
-        if let Some(signal) = signals.forever().next() {
-            clean_up();
-            // Ending by the signal, and not with an exit code, stops a shell's loop too.
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
-    });
-    Ok(())
-}
-
-/// Under `nohup` it is, and it has to stay so. Otherwise it is ignored until a handler is added.
-#[expect(unsafe_code, reason = "the only way to read a signal's handling is to set it")]
-fn is_hangup_ignored() -> io::Result<bool> {
-    // SAFETY: no handler is installed, and the old one is not called.
-    let old = unsafe { signal(Signal::SIGHUP, SigHandler::SigIgn) }?;
-    Ok(matches!(old, SigHandler::SigIgn))
 }
 
 fn explain(signal: i32) -> String {

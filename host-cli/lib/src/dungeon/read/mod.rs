@@ -68,6 +68,16 @@ impl<E: Engine> Cases<E> {
         Ok(Some(self.storages.choose(size)))
     }
 
+    /// Fails if an extra row follows the last case. A pipe has only a short time to give it.
+    pub fn wait_for_extra_row(&mut self, answers: &mut impl Write) -> Result<(), Error> {
+        self.text.begin_the_rest(answers)?;
+        self.ahead = match self.take_what_follows(answers) {
+            Err(Stop::ExtraRow(error)) => return Err(error),
+            ahead => ahead,
+        };
+        Ok(())
+    }
+
     /// Passes over the other cases, which may be bad, and fails only for one after the end.
     pub fn skip_the_rest(mut self, answers: &mut impl Write) -> Result<(), Error> {
         self.text.begin_the_rest(answers)?;
@@ -80,13 +90,16 @@ impl<E: Engine> Cases<E> {
         }
     }
 
-    #[cold]
-    fn wait_for_header(&mut self, answers: &mut impl Write) -> Result<Option<Size>, Error> {
-        let event = match std::mem::replace(&mut self.ahead, Err(Stop::WouldWait)) {
+    fn take_what_follows(&mut self, answers: &mut impl Write) -> Result<Event, Stop> {
+        match std::mem::replace(&mut self.ahead, Err(Stop::WouldWait)) {
             Err(Stop::WouldWait) => self.text.next_event(&mut *self.storages.small, true, answers),
             ahead => ahead,
-        };
-        match event {
+        }
+    }
+
+    #[cold]
+    fn wait_for_header(&mut self, answers: &mut impl Write) -> Result<Option<Size>, Error> {
+        match self.take_what_follows(answers) {
             Ok(Event::Header(size)) => Ok(Some(size)),
             Ok(_) => self.text.check_after_end(answers).map(|()| None),
             Err(Stop::ExtraRow(error)) => {

@@ -3,23 +3,9 @@
 use dungeon_tests::program::edited;
 
 use crate::helpers::{
-    MAIN, READ_ROW, class_of, json, judge_file, judge_in, last_line, report_on, rows_of,
+    MAIN, READ_ROW, assert_accepted_with_no_hint, assert_ce_at, class_of, judge_file, judge_in,
+    last_line, report_on, rows_of,
 };
-
-pub fn assert_accepted_with_no_hint(name: &str, language: &str, source: &str) {
-    let ran = judge_file("--strict --time-limit 60", name, source);
-    assert!(ran.stdout.lines().next().unwrap().ends_with(&format!("MiB for {language}")));
-    assert_eq!((last_line(&ran), ran.code), ("AC: all 25 test(s) passed", Some(0)), "{ran:?}");
-}
-
-pub fn assert_ce_at(name: &str, place: &str) {
-    let ran = judge_file("", name, "\n) \x1b[2J\n");
-    assert!(ran.code == Some(1) && last_line(&ran).starts_with("CE"), "{ran:?}");
-    assert!(ran.stdout.contains(place) && !ran.stdout.contains('\x1b'), "{ran:?}");
-    let row = json(&judge_file("--json --tests one --csv /dev/null", name, "\n) \n"));
-    let reason = row["reason"].as_str().unwrap();
-    assert!(reason.contains(place) && reason.contains("rror"), "{reason}");
-}
 
 #[test]
 fn a_right_solution_is_accepted_with_no_hint() {

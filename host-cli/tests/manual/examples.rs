@@ -2,12 +2,12 @@
 
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use dungeon_tests::program::{path_with, project, run};
 
-use crate::program::binary;
+use crate::pages;
 
 /// Times, peaks of memory and temporary files differ from run to run.
 fn steady(text: &str) -> String {
@@ -23,7 +23,7 @@ fn steady(text: &str) -> String {
 
 /// Runs a page's examples in `folder`, and counts them. A line `…` stands for any lines.
 fn run_examples(page: &Path, folder: &Path) -> usize {
-    let path = path_with(binary().parent().unwrap());
+    let path = path_with(Path::new(env!("CARGO_BIN_EXE_dungeon")).parent().unwrap());
     let text = fs::read_to_string(page).unwrap();
     let blocks = text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
     let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
@@ -55,12 +55,7 @@ fn run_examples(page: &Path, folder: &Path) -> usize {
 fn the_examples_run_as_written_and_the_picture_is_the_program_s() {
     let folder = tempfile::tempdir().unwrap();
     symlink(project("host-cli"), folder.path().join("host-cli")).unwrap();
-    let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages: Vec<PathBuf> = docs
-        .filter(|path| path.extension().is_some_and(|end| end == "md"))
-        .chain([project("README.md")])
-        .collect();
-    assert!(pages.iter().map(|page| run_examples(page, folder.path())).sum::<usize>() > 10);
+    assert!(pages().iter().map(|page| run_examples(page, folder.path())).sum::<usize>() > 10);
     let picture = |path| fs::read_to_string(path).unwrap();
     assert!(picture(folder.path().join("route.svg")) == picture(project("docs/route.svg")));
 }

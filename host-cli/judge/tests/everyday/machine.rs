@@ -3,26 +3,23 @@
 use std::fs;
 use std::process::Command;
 
-use dungeon_tests::program::{edited, make_executable, path_with, run};
+use dungeon_tests::program::{compile, edited, make_executable, path_with, run};
 use nix::sys::signal::Signal;
 use tempfile::TempDir;
 
-use crate::helpers::{class_of, interrupt, json, last_line, rows_of};
+use crate::helpers::{MAIN, class_of, interrupt, json, judge_in, last_line, rows_of};
 use crate::program::{binary, dungeon};
 
 /// `dungeon judge` with a compiler that runs `script`, and with the folder `tmp` for temporary files.
 fn judge_with_compiler(script: &str, words: &str) -> (Command, TempDir) {
-    let script = format!("#!/bin/sh\n[ \"$1\" = -dumpmachine ] && exit\n{script}\n");
+    let script =
+        format!("#!/bin/sh\n[ \"$1\" = -dumpmachine ] && exit\nTOP=${{0%/bin/*}}\n{script}\n");
     let folder = class_of(&[("class/a.c", ""), ("bin/gcc", &script), ("tmp/.keep", "")]);
     let inside = |name| folder.path().join(name);
     make_executable(&inside("bin/gcc"));
     let path = path_with(&inside("bin"));
     let mut judge = dungeon(&format!("judge --tests tests {words}"));
-    judge
-        .env("PATH", path)
-        .env("TMPDIR", inside("tmp"))
-        .env("TOP", folder.path())
-        .current_dir(&folder);
+    judge.env("PATH", path).env("TMPDIR", inside("tmp")).current_dir(&folder);
     (judge, folder)
 }
 
@@ -83,7 +80,7 @@ const MINGW: &str = r#"#!/bin/sh
 [ "$1" = -dumpmachine ] && echo x86_64-w64-mingw32 && exit
 case "$*" in *-save-temps*) files=. ;; *) files=$(cd "$TMP" && pwd) ;; esac
 case "$* $TMP $files" in *张*) echo 'ld: error: cannot open the file' && exit 1 ;; esac
-for word; do shift; case $word in -Wl,--stack*) ;; *) set -- "$@" "$word" ;; esac; done
+for word; do shift; case $word in -static | -Wl,--stack*) ;; *) set -- "$@" "$word" ;; esac; done
 PATH=${PATH#*:} exec gcc "$@"
 "#;
 
@@ -95,4 +92,48 @@ fn mingw_builds_where_the_temporary_folder_has_a_name_outside_ascii() {
     fs::write(inside("class/a.c"), edited("plain.c", &[])).unwrap();
     fs::create_dir(inside("张三")).unwrap();
     run(judge.env("TMPDIR", inside("张三")), "").success();
+}
+
+#[test]
+fn mingw_links_two_files_of_one_name() {
+    let (mut judge, folder) = judge_with_compiler("", "--by-folder students");
+    let inside = |name: &str| folder.path().join(name);
+    fs::write(inside("bin/gcc"), MINGW).unwrap();
+    for name in ["a", "b"] {
+        fs::create_dir_all(inside(&format!("students/x/{name}"))).unwrap();
+        let function = format!("int {name}(void) {{ return 0; }}");
+        fs::write(inside(&format!("students/x/{name}/util.c")), function).unwrap();
+    }
+    let main = "int a(void), b(void);\nint main(void) { L = a() + b();";
+    fs::write(inside("students/x/main.c"), edited("plain.c", &[(MAIN, main)])).unwrap();
+    fs::create_dir(inside("张三")).unwrap();
+    run(judge.env("TMPDIR", inside("张三")), "").success();
+}
+
+#[test]
+fn only_a_command_gets_the_whole_environment() {
+    let check = r#"#include <stdlib.h>
+        int main(void) { if (getenv("FORCE_COLOR") || !getenv("PYENV_VERSION")) return 1;"#;
+    let folder = class_of(&[("a.c", &edited("plain.c", &[(MAIN, check)]))]);
+    let judge = |words: &str| {
+        let mut judge = dungeon(&format!("judge --tests tests {words}"));
+        judge.envs([("FORCE_COLOR", "1"), ("PYENV_VERSION", "3")]).current_dir(&folder);
+        run(&mut judge, "")
+    };
+    judge("a.c").success();
+    compile(&folder.path().join("a.c"), &folder.path().join("a"), &[]);
+    assert!(last_line(&judge("-- ./a")).starts_with("RTE"));
+}
+
+#[test]
+fn a_library_that_the_computer_lacks_gives_je() {
+    let folder = class_of(&[("lost.c", "int lost(void) { return 0; }")]);
+    let inside = |name: &str| folder.path().join(name);
+    compile(&inside("lost.c"), &inside("lost.so"), &["-shared", "-fPIC"]);
+    fs::write(inside("a.c"), "int lost(void); int main(void) { return lost(); }").unwrap();
+    let mut link = Command::new("cc");
+    run(link.args([inside("a.c"), inside("lost.so")]).arg("-o").arg(inside("a")), "").success();
+    fs::remove_file(inside("lost.so")).unwrap();
+    let report = json(&judge_in(&folder, "--json -- ./a"));
+    assert!(report["verdict"] == "JE" && report["notes"].to_string().contains("cannot load"));
 }

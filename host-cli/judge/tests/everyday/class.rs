@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use dungeon_tests::cases::SAMPLE;
-use dungeon_tests::program::{edited, folder_of, run};
+use dungeon_tests::program::{edited, folder_of, read, run};
 use nix::sys::signal::Signal;
 
 use crate::helpers::{HANGS, class_of, interrupt, json, judge_in, rows_of, run_in};
@@ -40,9 +40,10 @@ fn a_bad_test_is_named_once_and_is_in_the_reason() {
     run(Command::new("mkfifo").arg(folder.path().join("tests/4.ans")), "").success();
     let ran = judge_in(&folder, "class --csv marks.csv");
     let warnings: Vec<&str> = ran.stderr.lines().collect();
-    let places = ["tests/1.ans disagrees", "tests/3.in:2:2:", "tests/4.ans: "];
+    let places =
+        ["tests/1.ans disagrees", "1.in is not in the strict", "tests/3.in:2:2:", "tests/4.ans: "];
     assert!(
-        warnings.len() == 3
+        warnings.len() == 4
             && warnings.iter().zip(places).all(|(line, place)| line.contains(place)),
         "{ran:?}"
     );
@@ -52,6 +53,7 @@ fn a_bad_test_is_named_once_and_is_in_the_reason() {
 #[test]
 fn the_marks_are_finished_even_if_nobody_reads_the_table() {
     let folder = class_of(&[("class/a.c", "?"), ("class/b.c", "?")]);
+    fs::remove_file(folder.path().join("tests/1.in")).unwrap();
     let (_, closed) = std::io::pipe().unwrap();
     let mut judge = dungeon("judge --tests tests class --csv marks.csv");
     let ended = judge.current_dir(&folder).stdout(closed).output().unwrap();
@@ -71,6 +73,16 @@ fn finished_rows_survive_ctrl_c_even_behind_an_unfinished_one() {
     assert!(!interrupt(&mut judge, Signal::SIGINT, || marks().contains("b.c")).success());
     assert!(marks().lines().count() == 2 && marks().contains(r#""b.c",C,AC,2,2,"#));
     assert_eq!(fs::read_dir(folder.path().join("tmp")).unwrap().count(), 1);
+}
+
+#[test]
+fn the_built_in_tests_have_the_answers_that_people_use_for_none() {
+    let folder = folder_of(&[]);
+    run_in(&folder, "judge --export out").success();
+    let answers = read(&folder, "out/19-long.ans");
+    for minutes in [99, 100, 127, 128, 129, 255, 256, 257, 999, 1000, 9999, 10_000, 10_571] {
+        assert!(answers.contains(&format!(" {minutes} ")), "{minutes} is not in {answers}");
+    }
 }
 
 #[test]

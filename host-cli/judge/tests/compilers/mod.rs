@@ -1,5 +1,5 @@
 //! The judge with the compilers that other computers have: a new gcc, a Mac's clang, and clang for
-//! MSVC. `tests/install new-compilers` fetches them.
+//! MSVC, and a new Python. `tests/install new-compilers new-python` fetches them.
 
 use std::path::PathBuf;
 use std::{env, fs};
@@ -16,15 +16,17 @@ use crate::program::dungeon;
 fn judge(name: &str, command: &str, file: &str, source: &str) -> (Ran, TempDir) {
     let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
     let cache = cache.unwrap_or_else(|| env::home_dir().unwrap().join(".cache"));
-    let compilers = cache.join("dungeon/new-compilers/bin");
-    assert!(compilers.is_dir(), "run `tests/install new-compilers`");
+    let package = if name == "python3" { "new-python" } else { "new-compilers" };
+    let compilers = cache.join(format!("dungeon/{package}/bin"));
+    assert!(compilers.is_dir(), "run `tests/install {package}`");
 
-    let script = format!("#!/bin/sh\nPATH='{}':$PATH\n{command}\n", compilers.display());
+    let script =
+        format!("#!/bin/sh\nPATH='{}':$PATH TOP=${{0%/*}}\n{command}\n", compilers.display());
     let folder = folder_of(&[(name, &script), ("a.in", SAMPLE), (file, source)]);
     make_executable(&folder.path().join(name));
     let path = path_with(folder.path());
     let mut judge = dungeon(&format!("judge --strict --tests a.in {file}"));
-    (run(judge.env("PATH", path).env("TOP", folder.path()).current_dir(&folder), ""), folder)
+    (run(judge.env("PATH", path).current_dir(&folder), ""), folder)
 }
 
 #[test]
@@ -68,4 +70,11 @@ fn clang_for_msvc_links_with_the_large_stack() {
         let header = &PeFile64::parse(&*built).unwrap().nt_headers().optional_header;
         assert_eq!(header.size_of_stack_reserve.get(LittleEndian), 64 << 20);
     }
+}
+
+#[test]
+fn python_2_gets_its_note_from_a_python_that_allows_a_comma_in_except() {
+    let source = "while True:\n    try: input()\n    except EOFError, error: break\n";
+    let report = judge("python3", r#"exec python3 "$@""#, "a.py", source).0.stdout;
+    assert!(report.contains("a comma in `except`, which is Python 2") && report.contains("RTE on"));
 }

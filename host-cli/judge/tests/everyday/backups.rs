@@ -1,6 +1,9 @@
 //! Whatever an output replaces is kept.
 
 use std::fs;
+use std::process::Stdio;
+use std::thread::sleep;
+use std::time::Duration;
 
 use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::program::{folder_of, make_executable, names_in, read, run};
@@ -20,7 +23,7 @@ const WRITERS: [(&str, &str); 3] = [
 ];
 
 fn folder_with(others: &[(&str, &str)]) -> TempDir {
-    folder_of(&[&[("a.in", "1 1 2\nSE\n"), ("a.c", "?")], others].concat())
+    folder_of(&[&[("a.in", "1 1 2\nSE\n\n0 0 0\n"), ("a.c", "?")], others].concat())
 }
 
 #[test]
@@ -89,4 +92,76 @@ fn a_dash_sends_only_the_marks_to_standard_output() {
     run_in(&folder, "judge --tests a.in --csv out a.cpp a.c");
     assert_eq!(printed, read(&folder, "out"));
     run_in(&folder, "judge --csv - --json a.c").failure(2, "standard output");
+}
+
+#[test]
+fn a_dash_sends_only_the_failing_input_to_standard_output() {
+    let folder = folder_with(&[]);
+    let printed = run_in(&folder, "judge --tests a.in --save - -- true").failure(1, "WA on a.in");
+    run_in(&folder, "judge --save - --json -- true").failure(2, "standard output");
+    run_in(&folder, "judge --export -").failure(2, "expected a folder");
+    assert_eq!(names_in(&folder), ["a.c", "a.in"]);
+    run_in(&folder, "judge --tests a.in --save out -- true");
+    assert_eq!(printed, read(&folder, "out"));
+}
+
+#[test]
+fn a_second_run_is_refused_and_marks_that_are_saved_meanwhile_are_kept() {
+    let waits =
+        "#!/bin/sh\n>\"${0%/*}/started\"; until [ -e \"${0%/*}/go\" ]; do /bin/sleep 0.01; done";
+    let folder = folder_with(&[("bin/gcc", &format!("{waits}; exit 1")), ("new", EDITED_MARKS)]);
+    let inside = |name| folder.path().join(name);
+    make_executable(&inside("bin/gcc"));
+    let mut judge = dungeon("judge --tests a.in --csv out a.c");
+    judge.current_dir(&folder).env("PATH", inside("bin"));
+    let mut first = judge.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while !inside("bin/started").exists() {
+        assert_eq!(first.try_wait().unwrap(), None);
+        sleep(Duration::from_millis(10));
+    }
+    let second = run_in(&folder, "judge --tests a.in --csv out a.c");
+    fs::rename(inside("new"), inside("out")).unwrap();
+    fs::write(inside("bin/go"), "").unwrap();
+    first.wait().unwrap();
+    assert_eq!(second.failure(2, "another run is writing out"), "");
+    assert!(read(&folder, "out").contains("a.c") && read(&folder, "out.~1~") == EDITED_MARKS);
+}
+
+/// Runs `command` with an `fsync` that does `body`.
+#[cfg(target_os = "linux")]
+fn with_fsync(body: &str, folder: &TempDir, command: &str) -> dungeon_tests::program::Ran {
+    let tools = folder_of(&[("a.c", &format!("#include <errno.h>\nint fsync() {{ {body} }}"))]);
+    let library = tools.path().join("a.so");
+    let flags = ["-shared", "-fPIC", "-std=gnu89", "-w"];
+    dungeon_tests::program::compile(&tools.path().join("a.c"), &library, &flags);
+    run(dungeon(command).current_dir(folder).env("LD_PRELOAD", library), "")
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_drive_that_cannot_sync_is_written_to_and_a_sync_that_fails_is_undone() {
+    for (command, old) in WRITERS {
+        let folder = folder_with(&[("out", old)]);
+        let ran = with_fsync("errno = ENOTSUP; return -1;", &folder, command);
+        assert_eq!(ran.stderr, "the old out is kept as out.~1~\n");
+
+        let folder = folder_with(&[("out", old)]);
+        let only_for_the_backup = "static int calls; errno = EIO; return calls++ ? -1 : 0;";
+        with_fsync(only_for_the_backup, &folder, command).failure(1, "out: Input/output");
+        assert!(names_in(&folder)[2..] == ["out"] && read(&folder, "out") == old);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_in_the_middle_of_a_write_leaves_only_whole_files() {
+    for (command, old) in WRITERS {
+        let [folder, undisturbed] = [(); 2].map(|()| folder_with(&[("out", old)]));
+        with_fsync("kill(getpid(), 2); usleep(99000); return 0;", &folder, command);
+        run_in(&undisturbed, command);
+        assert_eq!(names_in(&folder)[2..], ["out", "out.~1~"]);
+        assert!(
+            read(&folder, "out") == read(&undisturbed, "out") && read(&folder, "out.~1~") == old
+        );
+    }
 }

@@ -1,0 +1,13 @@
+//! The quick tests, which need only a C and a C++ compiler.
+
+mod backups;
+mod class;
+mod folders;
+mod interface;
+mod machine;
+mod overwriting;
+mod own_tests;
+mod programs;
+mod report;
+mod reports;
+mod sources;

@@ -1,0 +1,135 @@
+//! The one way in which a file of the user's is replaced.
+//!
+//! The file is written in place, because only the same file is sure to keep its owner, its group
+//! and its access list. That needs three guards:
+//!
+//! 1. A lock keeps other runs away.
+//! 2. The old content is first copied to a backup, and is put back if the write fails.
+//! 3. Ctrl-C waits until the file is whole.
+
+mod backup;
+mod private;
+
+use std::fs::{self, File};
+use std::io::{self, Read as _, Seek as _, Write as _};
+use std::path::{Path, PathBuf};
+
+pub use backup::is_backup;
+use fs4::{FileExt, TryLockError};
+use same_file::Handle;
+
+use crate::interrupt;
+
+/// Linux gives up after this many links too.
+const MOST_LINKS: usize = 40;
+
+/// An open file that no other run can write for as long as this lives.
+pub struct OutputFile {
+    path: PathBuf,
+    file: File,
+    /// Whether this run has made the file, and has written nothing to it yet.
+    is_new: bool,
+}
+
+impl OutputFile {
+    /// Opens the file or makes it. An error of the kind `WouldBlock` means that another run has it.
+    pub fn claim(path: &Path) -> io::Result<Self> {
+        let path = behind_links(path);
+        let is_new = !path.exists();
+        let file =
+            File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
+        // Any other error comes from a drive that has no locks, which is no reason to refuse it.
+        if let Err(TryLockError::WouldBlock) = FileExt::try_lock(&file) {
+            return Err(io::ErrorKind::WouldBlock.into());
+        }
+        Ok(Self { path, file, is_new })
+    }
+
+    pub fn content(&self) -> io::Result<Vec<u8>> {
+        let mut content = Vec::new();
+        (&self.file).rewind()?;
+        (&self.file).read_to_end(&mut content)?;
+        Ok(content)
+    }
+
+    /// Gives the name of the backup. Old content that is empty, equal, or `can_be_made_again`
+    /// gets none.
+    pub fn replace(
+        &mut self,
+        content: &[u8],
+        can_be_made_again: impl Fn(&[u8]) -> bool,
+    ) -> io::Result<Option<PathBuf>> {
+        let _delay = interrupt::delay()?;
+        if !self.is_still_at_its_path()? {
+            let _ = FileExt::unlock(&self.file);
+            *self = Self::claim(&self.path)?;
+        }
+        let old = self.content()?;
+        if old == content {
+            return Ok(None);
+        }
+        let needs_backup = !old.is_empty() && !can_be_made_again(&old);
+        let backup =
+            needs_backup.then(|| backup::make(&self.path, &self.file, &old)).transpose()?;
+        if let Err(error) = fill(&self.file, content) {
+            return Err(self.undo(error, &old, backup));
+        }
+        self.is_new = false;
+        Ok(backup)
+    }
+
+    /// An editor saves a file by putting a new one at its path.
+    fn is_still_at_its_path(&self) -> io::Result<bool> {
+        let ours = Handle::from_file(self.file.try_clone()?)?;
+        Ok(Handle::from_path(&self.path).is_ok_and(|found| found == ours))
+    }
+
+    /// Leaves all as it was before a write that has failed. If it cannot, the backup stays.
+    fn undo(&self, error: io::Error, old: &[u8], backup: Option<PathBuf>) -> io::Error {
+        // This may fail at the same place, after it has mended all that was changed.
+        let _ = fill(&self.file, old);
+        let is_whole = self.content().is_ok_and(|content| content == old);
+        match backup {
+            Some(backup) if is_whole => drop(fs::remove_file(backup)),
+            Some(backup) => {
+                let message = format!("{error}; the old content is in {}", backup.display());
+                return io::Error::new(error.kind(), message);
+            }
+            None if self.is_new && old.is_empty() => drop(fs::remove_file(&self.path)),
+            None => {}
+        }
+        error
+    }
+}
+
+/// The file is cut last, so the room of its old content stays its own on a full disk.
+fn fill(mut file: &File, content: &[u8]) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(content)?;
+    file.set_len(content.len() as u64)?;
+    sync(file)
+}
+
+/// `File::sync_all` asks a Mac for more than its network drives can do. Some drives cannot sync at
+/// all, and still keep what was written.
+#[cfg(unix)]
+fn sync(file: &File) -> io::Result<()> {
+    use nix::errno::Errno;
+
+    match nix::unistd::fsync(file) {
+        Err(Errno::ENOTSUP | Errno::EINVAL) => Ok(()),
+        synced => Ok(synced?),
+    }
+}
+
+#[cfg(windows)]
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_all()
+}
+
+/// The backup lies beside the file that a link leads to. That file need not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    let chain = std::iter::successors(Some(path.to_owned()), follow);
+    chain.take(MOST_LINKS).last().unwrap_or_default()
+}
