@@ -19,7 +19,7 @@ jobs:
         with:
           node-version: 22
       # tests/install uses it to fetch Renode, actionlint and the newest compilers.
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       # The budgets are measured with this version.
       - run: rustup default 1.95
       - uses: Swatinem/rust-cache@v2

@@ -1,16 +1,11 @@
-//! The firmware, in emulators and at link time. `tests/run` says which modules each part runs.
+//! The firmware, in emulators and at link time. Each folder belongs to the part of `tests/run` that
+//! has its name.
 
-mod behaviour;
-mod budgets;
-mod chip;
-mod emulate;
-mod flashing;
-mod images;
-mod instructions;
-mod library;
-mod linking;
-mod mac;
-mod other_boards;
-mod other_chips;
+mod boards;
+mod chips;
+mod counts;
+mod debugger;
+mod everyday;
 mod programs;
+mod proofs;
 mod rig;

@@ -22,7 +22,7 @@ pub fn emulate(program: &Path, input: impl AsRef<[u8]>) -> Vec<String> {
     fs::write(folder.path().join("input"), [&length[..], input].concat()).unwrap();
     let mut qemu = Command::new("qemu-system-arm");
     qemu.args("-machine microbit -display none -monitor none -serial null -semihosting".split(' '));
-    qemu.args("-icount shift=6 -device loader,file=input,addr=0x10000,force-raw=on".split(' '));
+    qemu.args("-icount shift=6 -device loader,file=input,addr=0x14000,force-raw=on".split(' '));
     qemu.args(["-global", "nrf51-soc.sram-size=131072"]);
     let ran = run(qemu.arg("-kernel").arg(program).current_dir(&folder), "");
     assert_eq!(ran.code, Some(0), "{ran:?}");

@@ -1,11 +1,15 @@
 //! The firmware's images, and an emulated board that a test can talk to.
 
+use std::process::Command;
 use std::sync::{LazyLock, Once};
 
 use dungeon_boards::boards;
 use dungeon_boards::emulator::{Emulator, Message, Probe, TIMEOUT};
 use dungeon_boards::image::Image;
 use dungeon_tests::port::READY;
+use dungeon_tests::program::{as_a_user_would, project};
+
+pub const ONE: &str = "Escaped in 1 minute(s).";
 
 /// The images of the boards that `DUNGEON_TEST_BOARDS` names.
 pub static IMAGES: LazyLock<Vec<Image>> = LazyLock::new(|| {
@@ -34,6 +38,18 @@ pub fn address(image: &Image, symbol: &str) -> u32 {
 /// The address and the size of the symbol that has `part` in its name.
 pub fn symbol_with(image: &Image, part: &str) -> (u32, u32) {
     image.find_symbol(|name| name.contains(part)).expect(part)
+}
+
+pub fn word(bytes: &[u8], index: usize) -> u32 {
+    u32::from_le_bytes(bytes[4 * index..][..4].try_into().unwrap())
+}
+
+/// The script that users run.
+pub fn emulate(board: &str) -> Command {
+    install_emulators();
+    let mut command = as_a_user_would(project("firmware-example/emulate"));
+    command.arg(board);
+    command
 }
 
 pub struct Rig {

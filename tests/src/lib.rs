@@ -5,3 +5,8 @@ pub mod oracle;
 pub mod port;
 pub mod program;
 pub mod properties;
+
+/// The Rust examples of the manual run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct LibraryPage;

@@ -9,11 +9,7 @@ use ihex::Record;
 use object::read::elf::ElfFile32;
 use object::{Object as _, ObjectSection as _};
 
-use crate::rig::{IMAGES, address, symbol_with};
-
-pub fn word(bytes: &[u8], index: usize) -> u32 {
-    u32::from_le_bytes(bytes[4 * index..][..4].try_into().unwrap())
-}
+use crate::rig::{IMAGES, address, symbol_with, word};
 
 #[test]
 fn a_hex_file_holds_the_bytes_of_its_elf_file() {

@@ -1,25 +1,15 @@
 //! `firmware-example/emulate`, as a user runs it.
 
-use std::env;
-use std::io::{BufRead as _, BufReader, Read as _, Write as _};
-use std::os::unix::fs::symlink;
+use std::io::{BufRead as _, BufReader, Write as _};
 use std::process::{Command, Stdio};
 
 use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
 use dungeon_tests::port::READY;
-use dungeon_tests::program::{as_a_user_would, cargo, path_with, project, run};
+use dungeon_tests::program::{cargo, project, run};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use crate::behaviour::ONE;
-use crate::rig::{IMAGES, install_emulators};
-
-fn emulate(board: &str) -> Command {
-    install_emulators();
-    let mut command = as_a_user_would(project("firmware-example/emulate"));
-    command.arg(board);
-    command
-}
+use crate::rig::{IMAGES, ONE, emulate};
 
 #[test]
 fn it_prints_what_solve_does_through_dungeon_board() {
@@ -49,33 +39,6 @@ fn the_terminal_shows_the_replies_to_what_is_typed() {
     let typed = "1 1 2\nSE\n\x12\x031 1 2\nSE";
     let replies = run(emulate(IMAGES[0].board.name).arg("--terminal"), typed).success();
     assert_eq!(replies.lines().collect::<Vec<_>>(), [READY, ONE, "Route: east 1", READY, ONE]);
-}
-
-#[test]
-fn it_waits_for_gdb_and_says_how_to_attach() {
-    attach_gdb(&env::var("PATH").unwrap());
-
-    // Homebrew's GDB for all chips has the plain name.
-    let real =
-        run(Command::new("sh").args(["-c", "command -v gdb-multiarch || command -v gdb"]), "");
-    let folder = tempfile::tempdir().unwrap();
-    symlink(real.success().trim(), folder.path().join("gdb")).unwrap();
-    symlink("/usr/bin/false", folder.path().join("gdb-multiarch")).unwrap();
-    attach_gdb(&path_with(folder.path()));
-}
-
-fn attach_gdb(path: &str) {
-    let mut command = emulate("microbit");
-    command.args(["--gdb", "sample.in"]).env("PATH", path).current_dir(project("host-cli"));
-    let mut tool = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(tool.stderr.take().unwrap()).lines().map(Result::unwrap);
-    let attach = lines.find(|line| line.contains("target remote")).unwrap();
-    let script = format!("{attach} -batch -ex 'break main' -ex continue -ex detach");
-    let shown = run(Command::new("sh").args(["-c", &script]).env("PATH", path), "").success();
-    assert!(shown.contains("Breakpoint 1,"));
-    let mut answers = String::new();
-    tool.stdout.take().unwrap().read_to_string(&mut answers).unwrap();
-    assert_eq!((tool.wait().unwrap().code(), answers.as_str()), (Some(0), SAMPLE_ANSWERS));
 }
 
 #[test]

@@ -23,13 +23,14 @@ fn numbers(lines: &[String]) -> Vec<u32> {
 #[test]
 fn the_search_stays_near_a_plain_one_and_parsing_within_its_budget() {
     type Maker = fn(&mut SeededRng) -> Map;
-    // Each has the most times that `solve` may take the plain search's instructions.
+    // Each has the most times that `solve` may take the plain search's instructions: a tenth
+    // above what is measured.
     let workloads: [(&str, Maker, f64); 5] = [
-        ("open", |rng| Kind::Open.make(cube(30), rng), 1.55),
-        ("30% rock", |rng| random(cube(30), 0.3, rng), 1.35),
-        ("60% rock", |rng| random(cube(30), 0.6, rng), 2.0),
-        ("maze", |rng| Kind::Maze.make(cube(30), rng), 2.95),
-        ("snake", |rng| Kind::Snake.make(cube(30), rng), 3.1),
+        ("open", |rng| Kind::Open.make(cube(30), rng), 1.51),
+        ("30% rock", |rng| random(cube(30), 0.3, rng), 1.31),
+        ("60% rock", |rng| random(cube(30), 0.6, rng), 1.9),
+        ("maze", |rng| Kind::Maze.make(cube(30), rng), 2.83),
+        ("snake", |rng| Kind::Snake.make(cube(30), rng), 2.98),
     ];
     let (program, rng) = (build("race", ""), &mut SeededRng::new(1));
     for (name, make, most_times) in workloads {

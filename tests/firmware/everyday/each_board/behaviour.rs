@@ -6,9 +6,7 @@ use dungeon_tests::cases::{SAMPLE, every_kind, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::port::READY;
 
-use crate::rig::{IMAGES, Rig, symbol_with};
-
-pub const ONE: &str = "Escaped in 1 minute(s).";
+use crate::rig::{IMAGES, ONE, Rig, symbol_with};
 
 #[test]
 fn answers_agree_with_the_oracle_and_routes_with_the_host() {
@@ -80,7 +78,7 @@ fn the_log_tells_what_happened() {
 }
 
 #[test]
-fn a_panic_or_a_hard_fault_is_logged_and_resets_the_board() {
+fn a_panic_a_hard_fault_or_a_failure_to_open_is_logged_and_resets_the_board() {
     /// `cpsie i`, because Renode holds a fault back while interrupts are masked, and then `udf`.
     const UNDEFINED: u32 = 0xde00_b662;
     for image in &*IMAGES {
@@ -91,6 +89,8 @@ fn a_panic_or_a_hard_fault_is_logged_and_resets_the_board() {
         for (address, message) in [
             (panic, "panic at :0".to_owned()),
             (fault, format!("hard fault at {:#010x}", fault + 2)),
+            // A second `main` finds that the first has taken the chip.
+            (crate::rig::address(image, "main"), "cannot open the board: AlreadyOpen".to_owned()),
         ] {
             let mut rig = Rig::boot(image);
             rig.probe().write(fault, UNDEFINED).unwrap();

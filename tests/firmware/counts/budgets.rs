@@ -1,5 +1,7 @@
-//! What the firmware may take of flash, RAM and time. Each budget leaves a little room above its
-//! measurement, or is a size of the chip. `--nocapture` prints the measurements.
+//! What the firmware may take of flash, RAM and time. `--nocapture` prints the measurements.
+//!
+//! Each budget for flash and instructions is about a tenth above its measurement, so that an
+//! ordinary edit does not break it.
 
 use dungeon_boards::image::{Image, flash_contents};
 use dungeon_core::Cell;
@@ -13,10 +15,9 @@ use crate::rig::{IMAGES, Rig, address, image, picos, symbol_with};
 /// Bytes of flash, and bytes of statics plus the peak of the stack.
 fn memory_budget(image: &Image) -> (usize, u32) {
     match image.board.name {
-        "microbit" => (16_384, 13_156),
-        "nucleo-f401re" => (16_384, 31_100),
-        "microbit-v2" => (16_384, 31_100),
-        "pico" | "pico2" => (34_000, 14_900),
+        "microbit" => (18_400, 13_156),
+        "nucleo-f401re" | "microbit-v2" => (18_100, 31_100),
+        "pico" | "pico2" => (36_300, 14_900),
         other => panic!("{other} has no budget yet"),
     }
 }
@@ -25,8 +26,8 @@ fn memory_budget(image: &Image) -> (usize, u32) {
 /// them for one full-size search, in the order of `KINDS`. QEMU clocks the micro:bit's timer as
 /// the chip does, and the other one at 1 GHz, before the firmware's prescaler of 16.
 const INSTRUCTION_BUDGETS: [(&str, u64, [u64; 6]); 2] = [
-    ("microbit", 1000, [2774, 1586, 1411, 1557, 1790, 1452]),
-    ("nucleo-f401re", 16, [2141, 1217, 1133, 1296, 1378, 1120]),
+    ("microbit", 1000, [2570, 1470, 1410, 1640, 1660, 1340]),
+    ("nucleo-f401re", 16, [1840, 1060, 1010, 1190, 1190, 965]),
 ];
 const KINDS: [Kind; 6] =
     [Kind::Open, Kind::Random, Kind::Maze, Kind::Snake, Kind::Trapped, Kind::Frontier];

@@ -7,9 +7,7 @@ use dungeon_host::dungeon::map::cube;
 use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::port::READY;
 
-use crate::behaviour::ONE;
-use crate::images::word;
-use crate::rig::{Rig, address, image, picos};
+use crate::rig::{ONE, Rig, address, image, picos, word};
 
 #[test]
 fn it_survives_a_host_that_closes_the_port_in_a_case_or_in_a_reply() {

@@ -1,0 +1,5 @@
+//! The figures of the docs, and their budgets.
+
+mod budgets;
+mod instructions;
+mod library;

@@ -1,0 +1,6 @@
+//! What holds for every board. The part `boards` runs these again, on the other four.
+
+mod behaviour;
+mod emulate;
+mod flashing;
+mod images;
