@@ -15,7 +15,7 @@ use super::{Cause, ParseError, Parser};
 
 impl Parser {
     /// Prepares to go on at the next header, and gives `error` back.
-    #[cold]
+    #[cold] // Errors are rare, and the compiler makes rare code a little smaller.
     pub(super) fn recover(&mut self, error: ParseError) -> ParseError {
         trace!("refused: {}", error);
         let failed_part = self.part;

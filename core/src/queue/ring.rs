@@ -38,8 +38,6 @@ impl<const SLOTS: usize> Queue<SLOTS> {
     }
 
     /// Does nothing if the slot is waiting already.
-    // A host needs the speed of inlining, and a chip needs a single copy.
-    #[cfg_attr(feature = "wide", inline(always))]
     pub(super) fn push(&mut self, slot: usize) {
         let Some(is_waiting) = self.is_waiting.get_mut(slot) else { return };
         if !*is_waiting {
