@@ -44,11 +44,12 @@ fn show(options: &Options, out: &mut impl Write) -> Result<(), Error> {
     let svg_file = output_file(options.svg.as_deref());
     svg_file.map_or(Ok(()), |path| SVG.check(path, [&*options.input]))?;
     let mut cases = Cases::<Dungeon>::new(open(&options.input)?);
+    let width = terminal_width();
     let wanted = options.case.or(options.svg.is_some().then_some(1));
     let Some(wanted) = wanted else {
         while let Some((number, dungeon)) = cases.next_dungeon(out)? {
             let gap = if number > 1 { "\n" } else { "" };
-            let picture = draw(&Scene::new(number, dungeon.map()), options);
+            let picture = draw(&Scene::new(number, dungeon.map()), options, width);
             write!(out, "{gap}{picture}").map_err(Error::output)?;
         }
         return Ok(());
@@ -58,7 +59,7 @@ fn show(options: &Options, out: &mut impl Write) -> Result<(), Error> {
     // An extra row may still come, and would make the picture false.
     cases.wait_for_extra_row(out)?;
     let rest = cases.skip_the_rest(out);
-    let picture = draw(&scene, options);
+    let picture = draw(&scene, options, width);
     match svg_file {
         Some(path) => replace::write(path, picture.as_bytes(), signature::is_own_picture)?,
         None => out.write_all(picture.as_bytes()).map_err(Error::output)?,
@@ -77,12 +78,12 @@ fn find(cases: &mut Cases<Dungeon>, wanted: u64, out: &mut impl Write) -> Result
     Err(Error::of(cases.name(), format_args!("no case {wanted}: it has {count} case(s)")))
 }
 
-fn draw(scene: &Scene, options: &Options) -> String {
+fn draw(scene: &Scene, options: &Options, width: usize) -> String {
     if options.svg.is_some() {
         svg::draw(scene, options.animate)
     } else if options.distances {
-        text::draw_distances(scene, terminal_width())
+        text::draw_distances(scene, width)
     } else {
-        text::draw(scene, terminal_width())
+        text::draw(scene, width)
     }
 }
