@@ -81,7 +81,7 @@ fn try_out(
         (candidate.submission.language, candidate.submission.language.limits());
     let with_a_bug = if candidate.is_scrap {
         Evidence::None
-    } else if candidate.has_answer_words {
+    } else if candidate.has_both_answers {
         Evidence::Full
     } else {
         Evidence::Some

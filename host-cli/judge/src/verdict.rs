@@ -8,7 +8,9 @@ use dungeon_host::dungeon::map::{Map, batch_text};
 use dungeon_host::error::Error;
 
 use super::compare::{Mismatch, compare};
-use super::process::{Exit, Job, LimitExceeded, Limits, NOT_LOADED, Program, Run, Supervisor};
+use super::process::{
+    Exit, Job, LimitExceeded, Limits, NOT_LOADED, Program, Run, STACK_OVERFLOW, Supervisor,
+};
 use super::source::Language;
 use super::test::{Test, answers};
 
@@ -28,7 +30,7 @@ const FULL_STACKS: [&str; 5] = [
     "StackOverflowError",
     "Maximum call stack size exceeded",
     "has overflowed its stack",
-    "crashed with a stack overflow",
+    STACK_OVERFLOW,
 ];
 
 /// What Linux and macOS print when a library is missing or too old.

@@ -117,6 +117,9 @@ pub struct Run {
 /// The reason for an `Exit::Crash` that comes before the program's first instruction.
 pub const NOT_LOADED: &str = "the system cannot load the program or one of its libraries";
 
+/// This is in the reason for an `Exit::Crash` if the system says that the stack was full.
+pub const STACK_OVERFLOW: &str = "crashed with a stack overflow";
+
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Exit {

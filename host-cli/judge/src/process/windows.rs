@@ -27,7 +27,7 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_VM_READ,
 };
 
-use super::{Exit, Job, NOT_LOADED, Usage};
+use super::{Exit, Job, NOT_LOADED, STACK_OVERFLOW, Usage};
 
 /// A folder cannot be removed while a program in it is still ending.
 const TIME_TO_END: Duration = Duration::from_secs(5);
@@ -85,7 +85,7 @@ impl Process {
             STATUS_ACCESS_VIOLATION => Exit::Crash(
                 "it crashed with an access violation: often an index out of bounds".into(),
             ),
-            STATUS_STACK_OVERFLOW => Exit::Crash("it crashed with a stack overflow".into()),
+            STATUS_STACK_OVERFLOW => Exit::Crash(format!("it {STACK_OVERFLOW}")),
             STATUS_DLL_NOT_FOUND
             | STATUS_DLL_INIT_FAILED
             | STATUS_ENTRYPOINT_NOT_FOUND

@@ -19,7 +19,7 @@ pub struct Candidate {
     pub submission: Submission,
     /// Otherwise it is a module that has the words of the answers, and may be a program as well.
     pub looks_like_a_program: bool,
-    pub has_answer_words: bool,
+    pub has_both_answers: bool,
     /// Whether its whole text is a part of another file, as a selection that an editor has saved.
     pub is_scrap: bool,
 }
@@ -54,15 +54,15 @@ pub fn candidates(folder: &Path) -> Result<Vec<Candidate>, Error> {
         let language = Language::of(&file.path).expect("it is a source file");
         let looks_like_a_program =
             sources.len() == 1 || looks_like_a_program(file, language, &sources);
-        let has_answer_words = has_answer_words(&file.text);
+        let has_both_answers = has_both_answers(&file.text);
         let is_script = matches!(language.entry, Entry::Script { .. });
-        if looks_like_a_program || is_script && has_answer_words {
+        if looks_like_a_program || is_script && has_both_answers {
             let submission = submission(file, language, &sources, folder, &paths);
             let is_scrap = sources.iter().any(|other| is_part_of(file, other));
             candidates.push(Candidate {
                 submission,
                 looks_like_a_program,
-                has_answer_words,
+                has_both_answers,
                 is_scrap,
             });
         }
@@ -83,14 +83,14 @@ fn without_libraries(top: &Path, mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
             sources.entry(folder).or_default().push(path);
         }
     }
-    let is_solution = |path: &&Path| read_text(path).is_ok_and(|text| has_answer_words(&text));
+    let is_solution = |path: &&Path| read_text(path).is_ok_and(|text| has_both_answers(&text));
     sources.retain(|_, inside| inside.len() > MOST_SOURCES && !inside.iter().any(is_solution));
     let libraries: Vec<PathBuf> = sources.into_keys().map(Path::to_owned).collect();
     paths.retain(|path| !libraries.iter().any(|library| path.starts_with(library)));
     paths
 }
 
-fn has_answer_words(text: &[u8]) -> bool {
+fn has_both_answers(text: &[u8]) -> bool {
     let text = String::from_utf8_lossy(text).to_ascii_lowercase();
     text.contains("trapped") && text.contains("escaped in")
 }

@@ -46,7 +46,7 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
     rows.retain(|row| !reports.as_ref().is_some_and(|reports| reports.is_old(&row.path)));
     let inputs: Vec<&Path> = rows.iter().map(|row| &*row.path).collect();
     csv_file.map_or(Ok(()), |path| session.check_output(&MARKS, path, &inputs))?;
-    reports.as_ref().map_or(Ok(()), |reports| reports.prepare(session, &rows))?;
+    reports.as_ref().map_or(Ok(()), |reports| reports.prepare(session, &rows, &inputs))?;
     let mut csv = csv_file.map(Csv::create).transpose()?;
     warn_of_bad_tests(session);
 

@@ -49,8 +49,12 @@ impl<'a> Reports<'a> {
     }
 
     /// Makes the folder. Fails if a report would destroy another file, or leave the folder.
-    pub fn prepare(&self, session: &Session<'_>, rows: &[Row]) -> Result<(), Error> {
-        let inputs: Vec<&Path> = rows.iter().map(|row| &*row.path).collect();
+    pub fn prepare(
+        &self,
+        session: &Session<'_>,
+        rows: &[Row],
+        inputs: &[&Path],
+    ) -> Result<(), Error> {
         let mut owners = HashMap::new();
         for row in rows.iter().filter(|row| row.path.is_dir() || Language::of(&row.path).is_some())
         {
@@ -63,7 +67,7 @@ impl<'a> Reports<'a> {
             if owners.insert(file.clone(), &row.name).is_some_and(|other| *other != row.name) {
                 return Err(refusal("would be the report of two solutions; judge them apart"));
             }
-            session.check_output(&REPORT, &file, &inputs)?;
+            session.check_output(&REPORT, &file, inputs)?;
         }
         make_folder(self.folder)
     }
