@@ -84,6 +84,13 @@ impl Position {
         let columns = self.column.abs_diff(other.column);
         levels.saturating_add(rows).saturating_add(columns)
     }
+
+    /// The cell's colour on a chessboard: 0 if its coordinates have an even sum, and otherwise 1.
+    #[inline(always)]
+    pub(crate) const fn colour(self) -> usize {
+        // The lowest bit of a sum is that of the XOR, which cannot overflow.
+        (self.level ^ self.row ^ self.column) % 2
+    }
 }
 
 /// One move. Displays in lower case.

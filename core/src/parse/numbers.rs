@@ -2,7 +2,7 @@
 
 use super::Axis;
 use super::header::{Header, Side};
-use super::text::Place;
+use super::text::{Place, is_separator};
 
 /// Below this, a number has room for one more digit in an `i32`.
 const ROOM_FOR_A_DIGIT: u32 = 100_000_000;
@@ -33,7 +33,7 @@ impl NumberReader {
     #[inline(always)]
     pub(super) fn take(&mut self, found: char, at: Place) -> bool {
         let current = self.current;
-        if matches!(found, ' ' | ',' | '\n') && current != Current::Minus {
+        if is_separator(found) && current != Current::Minus {
             if current != Current::Nothing {
                 self.end_number();
             }

@@ -2,7 +2,7 @@
 
 use super::header::Side;
 use super::progress::Progress;
-use super::text::{Place, cell_of};
+use super::text::{Place, cell_of, is_separator};
 use super::{Cause, ParseError};
 use crate::storage::{Ends, SEGMENT};
 use crate::{Cell, Position, Size, Storage};
@@ -227,7 +227,7 @@ impl RowReader {
         value: u16,
         found: char,
     ) -> Result<(), ParseError> {
-        if matches!(found, ' ' | ',' | '\n') {
+        if is_separator(found) {
             return Err(self.missing_rows(self.row_place));
         }
         self.length += 1;

@@ -15,7 +15,7 @@
 //!
 //! The last two lines are titles.
 
-use super::text::cell_of;
+use super::text::{cell_of, is_separator};
 use crate::Cell;
 
 /// A header has three numbers, and each may have become a letter.
@@ -69,7 +69,7 @@ impl Signs {
     };
 
     pub(super) fn read(&mut self, found: char) {
-        if matches!(found, ' ' | ',' | '\n') {
+        if is_separator(found) {
             self.word = Word::NotBegun;
             return;
         }

@@ -48,6 +48,12 @@ pub(super) const fn cell_of(character: char) -> Option<Cell> {
     }
 }
 
+/// Whether `character` may stand between two numbers of a header.
+#[inline(always)]
+pub(super) const fn is_separator(character: char) -> bool {
+    matches!(character, ' ' | ',' | '\n')
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Decoder {
     /// The place of the next character.

@@ -52,7 +52,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
         if old_cell == cell {
             return Ok(());
         }
-        let bit = W::ONE << (position.column % W::WIDTH);
+        let bit = W::one_at(position.column);
         let open = if cell == Cell::Rock { W::ZERO } else { bit };
         self.put_cells(position.level, position.row, bit, open);
         match old_cell {
@@ -92,7 +92,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
         }
         self.put_cells(level, row, !W::ZERO, open);
         self.ends.remove_if(|end| {
-            let bit = W::ONE << (end.column % W::WIDTH);
+            let bit = W::one_at(end.column);
             end.level == level && end.row == row && !open.has_any(bit)
         });
         Ok(())

@@ -58,10 +58,9 @@ pub(super) enum Colour {
 }
 
 impl Colour {
+    #[inline]
     pub(super) const fn of(cell: Position) -> Self {
-        // The lowest bit of a sum is that of the XOR, which cannot overflow.
-        let is_odd = (cell.level ^ cell.row ^ cell.column) % 2 == 1;
-        if is_odd { Self::Odd } else { Self::Even }
+        if cell.colour() == 1 { Self::Odd } else { Self::Even }
     }
 
     pub(super) const fn other(self) -> Self {
@@ -108,8 +107,7 @@ impl Spot {
     /// The cell's bit in its slot.
     #[inline(always)]
     pub(super) fn bit<W: Word>(self) -> W {
-        // The `%` changes nothing inside the dungeon. It shows that the shift cannot overflow.
-        W::ONE << (self.column % W::WIDTH)
+        W::one_at(self.column)
     }
 
     /// The next cell in `direction`. Outside the dungeon, its slot or its column does not exist, or

@@ -40,6 +40,13 @@ pub(crate) trait Bits:
     /// The lowest column that has a one.
     fn first_column(self) -> usize;
 
+    /// A one for `column`, and for no other.
+    #[inline(always)]
+    fn one_at(column: usize) -> Self {
+        // The `%` changes nothing inside the dungeon. It shows that the shift cannot overflow.
+        Self::ONE << (column % Self::WIDTH)
+    }
+
     #[inline(always)]
     fn has_any(self, columns: Self) -> bool {
         (self & columns) != Self::ZERO

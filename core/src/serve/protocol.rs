@@ -29,9 +29,9 @@ pub const ERROR: &str = "Error: ";
 
 const LINE_END: &str = "\r\n";
 
-/// A reply is sent in pieces, and the longest piece is an error line. It has at most 43 bytes for `Error: ` and the place, and
-/// 2 for the line end. The longest cause is `SwappedSides`, with 78 bytes of words and 4 numbers
-/// of at most 5 digits, because a queue entry has 16 bits.
+/// A reply is sent in pieces, and the longest piece is an error line. It has at most 43 bytes for
+/// `Error: ` and the place, and 2 for the line end. The longest cause is `SwappedSides`, with 78
+/// bytes of words and 4 numbers of at most 5 digits, because a queue entry has 16 bits.
 const LONGEST_PIECE: usize = 43 + 2 + 78 + 4 * 5;
 
 /// What a [`Protocol`] needs next.

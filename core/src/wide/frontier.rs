@@ -27,8 +27,12 @@ struct Address {
 impl<'a> Frontier<'a> {
     /// It is a whole number of chunks, so that whatever follows stays aligned for vectors.
     pub(super) const fn words(shape: Shape) -> usize {
-        let active_words = shape.chunks().div_ceil(CHUNKS_PER_WORD) + 2;
-        shape.padded_chunks() * LANES + active_words.next_multiple_of(LANES)
+        shape.padded_chunks() * LANES + Self::active_words(shape).next_multiple_of(LANES)
+    }
+
+    #[inline(always)]
+    const fn active_words(shape: Shape) -> usize {
+        shape.chunks().div_ceil(CHUNKS_PER_WORD) + 2
     }
 
     /// An empty frontier, in words that it takes off the front of `memory`.
@@ -39,8 +43,7 @@ impl<'a> Frontier<'a> {
         own.fill(0);
         let (cells, active) = own.split_at_mut(shape.padded_chunks() * LANES);
         let (cells, _) = cells.as_chunks_mut();
-        let active_words = shape.chunks().div_ceil(CHUNKS_PER_WORD) + 2;
-        Self { cells, active: &mut active[..active_words] }
+        Self { cells, active: &mut active[..Self::active_words(shape)] }
     }
 
     #[inline(always)]

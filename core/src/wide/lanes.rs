@@ -10,7 +10,6 @@ use core::array::from_fn;
 use pulp::bytemuck::cast_slice_mut;
 
 use super::shape::{CHUNK, Shape};
-use crate::Position;
 use crate::storage::SEGMENT;
 
 pub(super) const CELLS_PER_HALF: usize = SEGMENT / 2;
@@ -19,12 +18,6 @@ pub(super) const LANES: usize = CHUNK / HALVES_PER_LANE;
 
 /// One colour of a chunk.
 pub(super) type Lanes = [u64; LANES];
-
-/// 0 or 1.
-#[inline(always)]
-pub(super) const fn colour_of(cell: Position) -> usize {
-    (cell.level + cell.row + cell.column) % 2
-}
 
 /// Gives each colour every second cell of `rows`. `colours` is indexed by the colour.
 #[inline(always)]

@@ -50,7 +50,7 @@ use core::ops::ControlFlow::{Break, Continue};
 use pulp::bytemuck::cast_slice;
 
 use super::frontier::{CHUNKS_PER_WORD, Frontier};
-use super::lanes::{LANES, Lanes, colour_of, is_empty, load, rows_in_odd_columns, split_colours};
+use super::lanes::{LANES, Lanes, is_empty, load, rows_in_odd_columns, split_colours};
 use super::shape::Shape;
 use super::turns::{BothEnds, Flow};
 use crate::{Outcome, Position};
@@ -203,7 +203,7 @@ impl<'a> Sweep<'a> {
     #[inline(always)]
     fn colour_of_turn(&self, turn: u32) -> usize {
         let distance = turn as usize / 2;
-        (colour_of(self.ends.of_turn(turn)) + distance) % 2
+        (self.ends.of_turn(turn).colour() + distance) % 2
     }
 }
 
@@ -231,8 +231,7 @@ impl Sweep<'_> {
     }
 
     pub(super) fn has(&self, turn: u32, cell: Position) -> bool {
-        colour_of(cell) == self.colour_of_turn(turn)
-            && self.frontier(turn).contains(self.shape, cell)
+        cell.colour() == self.colour_of_turn(turn) && self.frontier(turn).contains(self.shape, cell)
     }
 }
 
