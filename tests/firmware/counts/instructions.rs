@@ -1,8 +1,7 @@
 //! The core's instructions on a Cortex-M0. `--nocapture` prints the figures of docs/library.md.
 
-use dungeon_core::Direction::{East, North, South, West};
-use dungeon_core::{Cell, Position, Size};
-use dungeon_host::dungeon::map::{Map, batch_text, cube, from_sides, positions};
+use dungeon_core::{Cell, Size};
+use dungeon_host::dungeon::map::{Map, batch_text, cube, from_sides};
 use dungeon_host::generate::{Kind, SeededRng, random};
 use dungeon_tests::cases::every_kind;
 use dungeon_tests::oracle;
@@ -88,38 +87,6 @@ fn the_protocol_takes_little_for_each_byte_and_each_call() {
     let errors = format!("{far}{swapped}1 1 3\nS🧱\n-999999999 1 1\n1 1 2\n{long_row}\n1 1 2\nS");
     let (_, error) = count(&[errors.as_bytes(), b"\xe2\n1 1 2\nS"].concat());
     assert!((MOST_FOR_A_CALL..=MOST_FOR_AN_ERROR_LINE).contains(&error));
-}
-
-/// A byte for each of 16×16 squares, with a bit for its walls to the north, east, south and west.
-/// As in a contest, the maze has a few loops.
-fn contest_maze(rng: &mut SeededRng) -> Vec<u8> {
-    let mut map = Kind::Maze.make(Size::new(1, 31, 31), rng);
-    for at in positions(map.size()).filter(|at| (at.row + at.column) % 2 == 1) {
-        map[at] = if rng.chance(0.1) { Cell::Open } else { map[at] };
-    }
-    let walls = |square: Position| {
-        let is_open = |side| {
-            square.step(side).is_some_and(|at| map.size().contains(at) && map[at] != Cell::Rock)
-        };
-        (0..)
-            .zip([North, East, South, West])
-            .map(|(bit, side)| u8::from(!is_open(side)) << bit)
-            .sum()
-    };
-    positions(map.size()).filter(|at| at.row % 2 + at.column % 2 == 0).map(walls).collect()
-}
-
-#[test]
-fn a_mouse_plans_with_no_more_instructions_than_the_usual_flood() {
-    let rng = &mut SeededRng::new(1);
-    let mazes: Vec<u8> = (0..24).flat_map(|_| contest_maze(rng)).collect();
-    let numbers = numbers(&emulate(&build("mouse_race", ""), mazes));
-    let (mazes, &[bytes, _ram]) = numbers.as_chunks::<5>() else { panic!("{numbers:?}") };
-    let [load, ours, flood, searches, floods] =
-        [0, 1, 2, 3, 4].map(|column| mazes.iter().map(|maze| maze[column]).sum::<u32>() / 24);
-    println!("mouse: {ours} in {searches} searches, and {flood} in {floods} floods");
-    println!("mouse: {load} to load a map of {bytes} bytes");
-    assert!(mazes.len() == 24 && ours <= flood && load <= 10_000 && bytes <= 900);
 }
 
 #[test]

@@ -3,3 +3,4 @@
 mod budgets;
 mod instructions;
 mod library;
+mod mouse;

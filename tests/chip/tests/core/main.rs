@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-#[path = "../../../../core/examples/mouse/planner.rs"]
+#[path = "../../../../core/examples/mouse/planner/mod.rs"]
 mod planner;
 #[path = "../runtime/mod.rs"]
 mod runtime;
@@ -43,7 +43,7 @@ mod tests {
     use defmt::{assert, assert_eq, unwrap};
     use dungeon_core::{Cause, Cell, Direction, Event, GridError, Outcome, Parser, Position, Size};
 
-    use super::planner::{Phase, Planner};
+    use super::planner::{Action, Phase, Place, Planner16, Square, Turn, Walls};
     use super::seeded::{dungeons, has_wall};
     use super::*;
 
@@ -147,21 +147,39 @@ mod tests {
 
     #[test]
     fn the_mouse_s_last_run_is_a_shortest_one(memory: &mut Memory) {
+        const SIDES: [Direction; 4] =
+            [Direction::North, Direction::East, Direction::South, Direction::West];
         let (size, home, mut ways) = (Size::new(1, 29, 29), Position::new(0, 28, 0), 0);
         for seed in 0..8 {
             let is_open = |at| size.contains(at) && !has_wall(seed, at);
             memory.plain.load(size, is_open);
             let fewest = memory.plain.search(home, Position::new(0, 14, 14));
-            let (mut mouse, mut at, mut run) = (unwrap!(Planner::new(15, 15)), home, 0);
-            loop {
-                let is_wall = |&side: &Direction| !at.step(side).is_some_and(is_open);
-                Direction::ALL.into_iter().filter(is_wall).for_each(|side| mouse.add_wall(side));
-                let Some(side) = unwrap!(mouse.next_move()) else { break };
-                assert!(!is_wall(&side) && mouse.heading() == side);
-                at = unwrap!(at.step(side).and_then(|passage| passage.step(side)));
-                run += 2 * u32::from(mouse.phase() == Phase::Running);
-            }
-            assert_eq!((mouse.phase() == Phase::Finished).then_some(run), fewest);
+            let (mut mouse, mut run) = (Planner16::new(), 0);
+            assert!(mouse.start(15, 15, &[Square::new(7, 7)]).is_ok());
+            let last_run = loop {
+                let Place { square, heading } = mouse.place();
+                let at =
+                    Position::new(0, 28 - 2 * usize::from(square.y), 2 * usize::from(square.x));
+                let is_wall =
+                    |turn| !at.step(SIDES[heading.turned(turn) as usize]).is_some_and(is_open);
+                match mouse.step() {
+                    Action::Think => {}
+                    Action::Look => {
+                        let [left, front, right] =
+                            [Turn::Left, Turn::None, Turn::Right].map(is_wall);
+                        mouse.see(Walls { left, front, right });
+                    }
+                    Action::Drive(next_move) => {
+                        assert!(!is_wall(next_move.turn) && mouse.moved(next_move).is_ok());
+                        if mouse.phase() == Phase::Running {
+                            run += 2 * u32::from(next_move.squares);
+                        }
+                    }
+                    Action::Finished => break Some(run),
+                    Action::NoWay => break None,
+                }
+            };
+            assert_eq!(last_run, fewest);
             ways += usize::from(fewest.is_some());
         }
         assert!((3..8).contains(&ways), "both kinds of maze are there");

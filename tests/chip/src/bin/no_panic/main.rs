@@ -15,6 +15,9 @@ use port::AnyPort;
 
 #[path = "../../../../../firmware-example/src/forbid_panics/handler.rs"]
 mod handler;
+mod mouse;
+#[path = "../../../../../core/examples/mouse/planner/mod.rs"]
+mod planner;
 mod port;
 
 type Small = FixedDungeon<u8, 2, 8, 8, { slots(2, 8) }>;
@@ -101,6 +104,8 @@ fn main() -> ! {
     loop {
         let _ = black_box(explore(black_box(&mut Small::new())));
         let _ = black_box(explore(black_box(&mut Dungeon::new())));
+        let _ = black_box(mouse::drive(black_box(&mut planner::Planner16::new())));
+        let _ = black_box(mouse::drive(black_box(&mut planner::Planner32::new())));
         #[cfg(feature = "with-a-panic")]
         assert!(black_box(true));
     }
