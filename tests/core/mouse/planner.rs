@@ -202,6 +202,18 @@ fn a_false_wall_that_is_taken_back_no_longer_hides_the_shortest_route_or_the_onl
 }
 
 #[test]
+fn a_new_reading_stops_a_planned_move_and_another_takes_its_wall_back() {
+    let corridor = Maze::scattered(1, 5, 0.0, &mut SeededRng::new(1));
+    let mut mouse = Mouse::new(&corridor);
+    mouse.proved_route();
+    mouse.planner.see(Walls { left: true, front: true, right: true });
+    assert_eq!(mouse.finish(), None);
+    assert_eq!(mouse.robot.square, Square::HOME);
+    mouse.planner.see(Walls { left: true, front: false, right: true });
+    assert_eq!(mouse.finish(), Some(2));
+}
+
+#[test]
 fn it_turns_round_to_look_at_an_unseen_side_behind_it() {
     let corridor = Maze::scattered(1, 5, 0.0, &mut SeededRng::new(1));
     let mut mouse = Mouse::new(&corridor);
