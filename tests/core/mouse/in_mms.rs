@@ -36,6 +36,20 @@ fn with_no_arguments_it_runs_to_the_middle_or_says_that_there_is_no_way() {
 }
 
 #[test]
+fn its_mean_score_in_a_contest_stays_low() {
+    let rng = &mut SeededRng::new(1);
+    let score = |_| {
+        let maze = Maze::like_a_contest(16, rng);
+        let mut simulator = Simulator::new(&maze);
+        simulator.play();
+        simulator.score()
+    };
+    let mean = (0..24).map(score).sum::<usize>() / 24;
+    // This is a tenth above what is measured. Real mazes are harder than these.
+    assert!(mean <= 180, "{mean}");
+}
+
+#[test]
 fn its_arguments_give_the_goal() {
     let rng = &mut SeededRng::new(1);
     for (side, squares) in [(5, 1), (9, 2), (16, 1), (16, 9), (21, 4), (32, 16)] {

@@ -31,6 +31,8 @@ pub struct Simulator<'a> {
     pub colours: HashMap<Square, String>,
     pub numbers: HashMap<Square, usize>,
     has_asked_for_reset: bool,
+    cost: usize,
+    cost_before_last_run: usize,
 }
 
 impl<'a> Simulator<'a> {
@@ -46,6 +48,8 @@ impl<'a> Simulator<'a> {
             colours: HashMap::new(),
             numbers: HashMap::new(),
             has_asked_for_reset: false,
+            cost: 0,
+            cost_before_last_run: 0,
         }
     }
 
@@ -73,6 +77,11 @@ impl<'a> Simulator<'a> {
             assert_eq!(self.robot.last_run(), fewest);
             assert!(self.robot.has_run_whole_straights(), "{:?}", self.robot.run);
         }
+    }
+
+    /// mms counts the cheapest run, and this counts the last. So mms's score is no higher.
+    pub fn score(&self) -> usize {
+        self.cost - self.cost_before_last_run + self.cost.div_ceil(10)
     }
 
     fn reply(&mut self, command: &str) -> Option<String> {
@@ -108,8 +117,8 @@ impl<'a> Simulator<'a> {
     /// Says whether the command is one that moves the mouse.
     fn carry_out(&mut self, words: &[&str]) -> bool {
         match words {
-            ["turnRight"] => self.robot.turn(1),
-            ["turnLeft"] => self.robot.turn(3),
+            ["turnRight"] => self.turn(1),
+            ["turnLeft"] => self.turn(3),
             ["moveForward", squares] => self.forward(squares.parse().unwrap()),
             ["ackReset"] => {
                 assert!(self.is_reset_pressed());
@@ -121,11 +130,20 @@ impl<'a> Simulator<'a> {
         true
     }
 
+    fn turn(&mut self, turns: usize) {
+        self.robot.turn(turns);
+        self.cost += 1;
+    }
+
     /// Each move has to lead along the route that is shown, and the goal has to be marked.
     fn forward(&mut self, squares: usize) {
         assert!(squares > 0 && self.has_asked_for_reset && !self.is_reset_pressed());
         self.has_asked_for_reset = false;
         self.moves += 1;
+        if self.robot.square == Square::HOME {
+            self.cost_before_last_run = self.cost;
+        }
+        self.cost += squares + 1;
         let distance = self.numbers[&self.robot.square];
         self.robot.forward(squares);
         assert_eq!(self.numbers[&self.robot.square] + squares, distance);
