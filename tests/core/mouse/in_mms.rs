@@ -25,14 +25,15 @@ fn small_maze() -> Maze {
 fn with_no_arguments_it_runs_to_the_middle_or_says_that_there_is_no_way() {
     let rng = &mut SeededRng::new(1);
     let small = (1..=6).flat_map(|width| (1..=6).map(move |height| (width, height)));
-    let sizes: Vec<_> = small.chain([(16, 16); 8]).chain([(32, 32), (31, 32), (32, 9)]).collect();
+    let sizes: Vec<_> = small.chain([(16, 16); 24]).chain([(32, 32), (31, 32), (32, 9)]).collect();
     let mut ways = 0;
     for &(width, height) in &sizes {
         let maze = Maze::scattered(width, height, 0.25 + 0.2 * rng.fraction(), rng);
         Simulator::new(&maze).play();
         ways += usize::from(maze.fewest_squares().is_some());
     }
-    assert!((25..sizes.len() - 5).contains(&ways), "both kinds of maze are common: {ways}");
+    assert!((25..sizes.len() - 10).contains(&ways), "both kinds of maze are common: {ways}");
+    Simulator::new(&Maze::scattered(32, 32, 0.0, rng)).play();
 }
 
 #[test]

@@ -30,6 +30,9 @@ pub struct Simulator<'a> {
     pub walls: HashSet<(Square, usize)>,
     pub colours: HashMap<Square, String>,
     pub numbers: HashMap<Square, usize>,
+    /// Unlike `walls`, these two keep a wall that is taken back.
+    ever_seen: HashSet<(Square, usize)>,
+    ever_drawn: HashSet<(Square, usize)>,
     has_asked_for_reset: bool,
     cost: usize,
     cost_before_last_run: usize,
@@ -47,6 +50,8 @@ impl<'a> Simulator<'a> {
             walls: HashSet::new(),
             colours: HashMap::new(),
             numbers: HashMap::new(),
+            ever_seen: HashSet::new(),
+            ever_drawn: HashSet::new(),
             has_asked_for_reset: false,
             cost: 0,
             cost_before_last_run: 0,
@@ -71,6 +76,7 @@ impl<'a> Simulator<'a> {
         let messages = io::read_to_string(mouse.stderr.take().unwrap()).unwrap();
         self.messages = messages.lines().map(str::to_owned).collect();
 
+        assert_eq!(self.ever_drawn, self.ever_seen);
         let fewest = maze.fewest_squares();
         assert_eq!(mouse.wait().unwrap().code(), Some(i32::from(fewest.is_none())), "{messages}");
         if fewest.is_some() {
@@ -111,7 +117,10 @@ impl<'a> Simulator<'a> {
 
     fn read_sensor(&mut self, turns: usize) -> bool {
         let side = (self.robot.square, self.robot.side(turns));
-        self.false_wall.take_if(|wall| *wall == side).is_some() || self.robot.has_wall(turns)
+        let is_false_wall = self.false_wall.take_if(|wall| *wall == side).is_some();
+        let is_wall = is_false_wall || self.robot.has_wall(turns);
+        self.ever_seen.extend(is_wall.then_some(side));
+        is_wall
     }
 
     /// Says whether the command is one that moves the mouse.
@@ -155,7 +164,7 @@ impl<'a> Simulator<'a> {
         let square = |x: &str, y: &str| Square::new(x.parse().unwrap(), y.parse().unwrap());
         let side = |letter| "nesw".find(letter).unwrap();
         match *words {
-            ["setWall", x, y, letter] => _ = self.walls.insert((square(x, y), side(letter))),
+            ["setWall", x, y, letter] => self.set_wall(square(x, y), side(letter)),
             ["clearWall", x, y, letter] => self.clear_wall(square(x, y), side(letter)),
             ["setColor", x, y, colour] => _ = self.colours.insert(square(x, y), colour.to_owned()),
             ["setText", x, y, text] => _ = self.numbers.insert(square(x, y), text.parse().unwrap()),
@@ -163,6 +172,11 @@ impl<'a> Simulator<'a> {
             ["clearAllText"] => self.numbers.clear(),
             _ => panic!("mms does not know {words:?}"),
         }
+    }
+
+    fn set_wall(&mut self, square: Square, side: usize) {
+        self.walls.insert((square, side));
+        self.ever_drawn.insert((square, side));
     }
 
     /// A wall belongs to the squares on both of its sides.
