@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use dungeon_boards::image::flash_contents;
 use dungeon_tests::program::{cargo, project, run};
 
 pub fn build(program: &str, features: &str) -> PathBuf {
@@ -13,6 +14,10 @@ pub fn build(program: &str, features: &str) -> PathBuf {
     build.args(["--features", features]);
     run(build.args(["--target", target, "--target-dir", &folder]), "").success();
     project(&format!("tests/chip/{folder}/{target}/release/{program}"))
+}
+
+pub fn flash_bytes(program: &Path) -> u32 {
+    flash_contents(&fs::read(program).unwrap()).unwrap().1.len() as u32
 }
 
 /// The lines that the program prints.
@@ -31,4 +36,8 @@ pub fn emulate(program: &Path, input: impl AsRef<[u8]>) -> Vec<String> {
 
 pub fn number(line: &str) -> u32 {
     u32::from_str_radix(line, 16).unwrap()
+}
+
+pub fn numbers(lines: &[String]) -> Vec<u32> {
+    lines.iter().map(|line| number(line)).collect()
 }

@@ -1,6 +1,6 @@
 //! What people see of the mouse's thoughts: its walls, its route and its phase.
 
-use crate::planner::{Phase, Place, Planner32, Side, Square, Turn, Walls};
+use crate::planner::{Phase, Place, Planner32, Side, Square, Walls};
 use crate::{Result, mms};
 
 // In mms, these letters are dark red, dark blue and green.
@@ -58,8 +58,7 @@ impl Show {
 /// Draws a reading that the planner has not been given yet, and removes the walls that it takes back.
 pub fn walls(planner: &Planner32, walls: Walls) -> Result<()> {
     let Place { square, heading } = planner.place();
-    let sides = [(Turn::Left, walls.left), (Turn::None, walls.front), (Turn::Right, walls.right)];
-    for (turn, is_wall) in sides {
+    for (turn, is_wall) in walls.readings() {
         let side = heading.turned(turn);
         let was_wall = planner.side(square, side) == Side::Wall;
         if is_wall || was_wall {

@@ -7,17 +7,13 @@ use dungeon_tests::cases::every_kind;
 use dungeon_tests::oracle;
 use dungeon_tests::port::{READY, arrivals, replies};
 
-use crate::programs::{build, emulate, number};
+use crate::programs::{build, emulate, number, numbers};
 
 const MOST_FOR_A_CALL: u32 = 2_000;
 const MOST_FOR_AN_ERROR_LINE: u32 = 4_500;
 const MOST_FOR_A_BYTE_PARSED: u32 = 45;
 const MOST_FOR_A_BYTE_RECEIVED: u32 = 60;
 const MOST_FOR_RESET: u32 = 20_000;
-
-fn numbers(lines: &[String]) -> Vec<u32> {
-    lines.iter().map(|line| number(line)).collect()
-}
 
 #[test]
 fn the_search_stays_near_a_plain_one_and_parsing_within_its_budget() {

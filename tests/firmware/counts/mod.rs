@@ -3,4 +3,5 @@
 mod budgets;
 mod instructions;
 mod library;
+mod manual;
 mod mouse;

@@ -1,14 +1,11 @@
 //! What the example's planner costs on a Cortex-M0. `--nocapture` prints the figures of
 //! docs/micromouse.md.
 
-use std::fs;
-
-use dungeon_boards::image::flash_contents;
 use dungeon_host::generate::SeededRng;
 use dungeon_tests::micromouse::Maze;
-use dungeon_tests::program::project;
 
-use crate::programs::{build, emulate, number};
+use super::manual::{is_within_a_tenth, stated};
+use crate::programs::{build, emulate, flash_bytes, numbers};
 
 const MOST_FOR_A_CALL: u32 = 5_000;
 
@@ -35,11 +32,11 @@ fn bytes_of(maze: &Maze) -> Vec<u8> {
 fn cost_of(features: &str, mazes: &[Maze]) -> Cost {
     let program = build("mouse", features);
     let lines = emulate(&program, mazes.iter().flat_map(bytes_of).collect::<Vec<_>>());
-    let numbers: Vec<u32> = lines.iter().map(|line| number(line)).collect();
+    let numbers = numbers(&lines);
     let (contests, &[planner_bytes, ram]) = numbers.as_chunks() else { panic!("{numbers:?}") };
     assert_eq!(contests.len(), mazes.len());
 
-    let flash = flash_contents(&fs::read(program).unwrap()).unwrap().1.len() as u32;
+    let flash = flash_bytes(&program);
     let mut cost = Cost { planner_bytes, ram, flash, ..Cost::default() };
     let (mut all_instructions, mut all_squares) = (0, 0);
     for (maze, &[start, total, call, wait, squares, last_run]) in mazes.iter().zip(contests) {
@@ -56,7 +53,6 @@ fn cost_of(features: &str, mazes: &[Maze]) -> Cost {
 
 /// The manual's table has a column for each capacity, and its figures must be true within 10%.
 fn check_manual(cost: &Cost, column: usize) {
-    let manual = fs::read_to_string(project("docs/micromouse.md")).unwrap();
     for (row, measured) in [
         ("Instructions for each square", cost.for_each_square),
         ("The longest call", cost.longest_call),
@@ -66,10 +62,8 @@ fn check_manual(cost: &Cost, column: usize) {
         ("RAM", cost.ram),
         ("Flash", cost.flash),
     ] {
-        let line = manual.lines().find(|line| line.starts_with(&format!("| {row}"))).unwrap();
-        let cell = line.split('|').nth(1 + column).unwrap();
-        let stated: u32 = cell.trim().replace(',', "").parse().unwrap();
-        assert!(stated.abs_diff(measured) <= stated / 10, "{row}: {measured}, and not {stated}");
+        let stated = stated("micromouse", row)[column];
+        assert!(is_within_a_tenth(stated, measured), "{row}: {measured}, and not {stated}");
     }
 }
 
@@ -84,7 +78,7 @@ fn a_classic_mouse_keeps_its_budgets() {
     println!("mouse, 16×16: {cost:?}");
     assert!(cost.for_each_square <= 20_000 && cost.longest_call <= MOST_FOR_A_CALL);
     assert!(cost.start <= 10_000 && cost.planner_bytes <= 1_200 && cost.ram <= 2_048);
-    check_manual(&cost, 1);
+    check_manual(&cost, 0);
 }
 
 #[test]
@@ -92,7 +86,7 @@ fn a_half_size_mouse_keeps_its_budget_for_a_call() {
     let cost = cost_of("", &contests(32, 6));
     println!("mouse, 32×32: {cost:?}");
     assert!(cost.longest_call <= MOST_FOR_A_CALL);
-    check_manual(&cost, 2);
+    check_manual(&cost, 1);
 }
 
 /// Few walls give the longest straights and the widest layers, and a full goal the most exits.

@@ -12,6 +12,13 @@ pub struct Walls {
     pub right: bool,
 }
 
+impl Walls {
+    /// Each reading, with the turn that would face its side.
+    pub fn readings(self) -> [(Turn, bool); 3] {
+        [(Turn::Left, self.left), (Turn::None, self.front), (Turn::Right, self.right)]
+    }
+}
+
 /// The two bits of a stored side. Both other patterns mean an unseen side, so erased flash loads
 /// as an empty map.
 const STORED_OPEN: u8 = 0b01;
@@ -21,9 +28,9 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
     /// Tells the planner of the walls around the mouse. You may also call this when `step` has not
     /// asked for it. The newest reading counts, so that takes a false wall back.
     pub fn see(&mut self, walls: Walls) {
-        self.see_side(Turn::Left, walls.left);
-        self.see_side(Turn::None, walls.front);
-        self.see_side(Turn::Right, walls.right);
+        for &(turn, is_wall) in &walls.readings() {
+            self.see_side(turn, is_wall);
+        }
     }
 
     /// What the mouse knows about one side of a square. The outer walls are known from the start.
