@@ -9,6 +9,7 @@ use super::compare::compare;
 use super::sanitizer::{self, SanitizerError};
 use super::shrink::{Failing, shrink};
 use super::source::Copies;
+use super::steady::steady;
 use super::suite::Maker;
 use super::test::{Input, Test};
 use super::verdict::{Runner, TestResult, Verdict};
@@ -114,11 +115,11 @@ impl Finding {
     pub(super) fn stderr_excerpt(&self, copies: Option<&Copies>) -> String {
         let stderr = &self.result().stderr;
         let end = &stderr[stderr.len().saturating_sub(STDERR_BYTES)..];
-        let end = String::from_utf8_lossy(end);
+        let end = steady(&String::from_utf8_lossy(end));
         match sanitizer::first_error(stderr, copies) {
             Some(SanitizerError { place: Some(place), what }) => format!("{place}: {what}\n"),
             Some(SanitizerError { place: None, what }) => format!("{what}\n"),
-            None => copies.map_or_else(|| end.to_string(), |copies| copies.with_own_name(&end)),
+            None => copies.map_or_else(|| end.clone(), |copies| copies.with_own_name(&end)),
         }
     }
 

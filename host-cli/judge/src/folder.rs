@@ -1,14 +1,19 @@
 //! Finds the tests in a user's folder.
 
 use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read as _;
 use std::path::{Path, PathBuf};
 
 use dungeon_host::error::Error;
+use dungeon_host::output::is_backup;
 use dungeon_host::terminal::escape::name_of;
 
 use super::files::{files_under, has_ending};
 
 const ANSWER_ENDINGS: [&str; 6] = ["ans", "ANS", "Ans", "out", "OUT", "Out"];
+/// This is enough for a header and the first cell.
+const BYTES_SEEN: u64 = 64;
 
 /// The files of one test.
 pub struct TestFiles {
@@ -23,7 +28,8 @@ impl TestFiles {
     }
 }
 
-/// Each `NAME.in` under `folder`, with its answer file. An answer file alone gets a warning.
+/// Each `NAME.in` under `folder`, with its answer file. A file that looks like a part of a
+/// test, and is not used, gets a warning.
 pub fn find(folder: &Path, warn: impl Fn(String)) -> Result<Vec<TestFiles>, Error> {
     // An ICPC package keeps inputs there that its validator has to refuse.
     let files = files_under(folder, |name| name.starts_with("invalid_"))?;
@@ -36,19 +42,41 @@ pub fn find(folder: &Path, warn: impl Fn(String)) -> Result<Vec<TestFiles>, Erro
         TestFiles { name, input: input.clone(), answers }
     };
     let tests: Vec<_> = files.iter().filter(is_input).map(with_answers).collect();
+    let used: HashSet<&Path> = tests.iter().flat_map(TestFiles::paths).collect();
     let inputs: HashSet<_> = tests.iter().map(|test| test.input.with_extension("in")).collect();
-    for answers in files.iter().filter(|path| has_ending(path, &ANSWER_ENDINGS)) {
-        let input = answers.with_extension("in");
-        if !inputs.contains(&input) {
-            warn(format!(
-                "{} is not used, because there is no {}",
-                name_of(answers),
-                name_of(&input)
-            ));
+    for path in files.iter().filter(|path| !used.contains(path.as_path()) && !is_backup(path)) {
+        if let Some(cause) = why_it_is_not_used(path, &inputs) {
+            warn(format!("{} is not used, because {cause}", name_of(path)));
         }
     }
     if tests.is_empty() {
         return Err(Error::Usage(format!("no NAME.in files under {}", folder.display())));
     }
     Ok(tests)
+}
+
+/// `None` for a file that was never meant to be a part of a test.
+fn why_it_is_not_used(path: &Path, inputs: &HashSet<PathBuf>) -> Option<String> {
+    if has_ending(path, &ANSWER_ENDINGS) {
+        let input = path.with_extension("in");
+        return (!inputs.contains(&input)).then(|| format!("there is no {}", name_of(&input)));
+    }
+    // Windows hides the ending that Notepad adds, so `2.in.txt` looks like `2.in` there.
+    let without_ending = Path::new(path.file_stem()?);
+    if has_ending(without_ending, &ANSWER_ENDINGS) {
+        return Some("its name does not end in .ans or .out".to_owned());
+    }
+    let is_input = has_ending(without_ending, &["in"]) || begins_with_a_case(path);
+    is_input.then(|| "its name does not end in .in".to_owned())
+}
+
+fn begins_with_a_case(path: &Path) -> bool {
+    let mut beginning = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(BYTES_SEEN).read_to_end(&mut beginning));
+    let text = String::from_utf8_lossy(&beginning);
+    let mut words = text.trim_start_matches('\u{feff}').split_whitespace();
+    let has_header = words.by_ref().take(3).all(|side| side.parse::<u32>().is_ok());
+    read.is_ok()
+        && has_header
+        && words.next().is_some_and(|row| row.starts_with(['#', '.', 'S', 'E']))
 }

@@ -4,7 +4,6 @@
 #![doc(hidden)]
 
 mod budget;
-mod choice;
 mod compare;
 mod export;
 pub mod files;
@@ -17,14 +16,13 @@ pub mod process;
 mod sanitizer;
 mod shrink;
 pub mod source;
+mod steady;
 pub mod suite;
 mod test;
 mod verdict;
 
-use std::ffi::OsStr;
 use std::time::Duration;
 
-pub use choice::program_in;
 pub use compare::shown;
 use dungeon_host::error::Error;
 pub use export::export;
@@ -33,7 +31,7 @@ pub use finding::{Finding, Shrunk};
 pub use hints::Hint;
 pub use load::load_tests;
 use process::{Exit, LimitExceeded, Limits, Program, Supervisor};
-use source::{Built, Language, NotBuilt, Source, Submission};
+use source::{Built, Language, NotBuilt, Source, Submission, Tools, node};
 pub use test::{BadTest, Input, Test, Tests};
 use verdict::Runner;
 pub use verdict::Verdict;
@@ -41,11 +39,7 @@ pub use verdict::Verdict;
 #[derive(Clone, Copy)]
 pub enum Solution<'a> {
     Program(&'a Program),
-    /// The tools that build it are looked for in the folders of the search path.
-    Source {
-        submission: &'a Submission,
-        search_path: &'a OsStr,
-    },
+    Source { submission: &'a Submission, tools: &'a Tools },
 }
 
 #[derive(Clone, Copy)]
@@ -96,9 +90,16 @@ pub struct Judgement {
     pub hints: Vec<Hint>,
     /// What else the user should know.
     pub notes: Vec<String>,
+    /// This one is apart from the others, because another run may not have it.
+    pub note_on_time: Option<String>,
 }
 
 impl Judgement {
+    /// The judgement of a solution that could not be judged.
+    pub fn of_fault(fault: &str) -> Self {
+        Self { notes: vec![fault.to_owned()], fault: Some(fault.to_owned()), ..Self::default() }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match &self.finding {
             _ if self.fault.is_some() => Verdict::JudgeError,
@@ -125,9 +126,7 @@ pub fn judge(
     observe: Observer<'_>,
 ) -> Result<Judgement, Error> {
     match build_and_test(supervisor, solution, tests, settings, observe) {
-        Err(Error::Failed(fault)) => {
-            Ok(Judgement { notes: vec![fault.clone()], fault: Some(fault), ..Judgement::default() })
-        }
+        Err(Error::Failed(fault)) => Ok(Judgement::of_fault(&fault)),
         judged => judged,
     }
 }
@@ -142,16 +141,22 @@ fn build_and_test(
     let Settings { limits, exact, .. } = *settings;
     let mut judgement = Judgement::default();
     let (source, built): (Source<'_>, Built);
+    let (folder, command);
     let (program, source) = match solution {
-        Solution::Program(program) => (program, None),
-        Solution::Source { submission, search_path } => {
+        Solution::Program(program) => {
+            folder = supervisor.temporary_folder()?;
+            command = node::with_script(program, folder.path())?;
+            (&command, None)
+        }
+        Solution::Source { submission, tools } => {
             observe(Event::Working("building"))?;
             let outcome;
-            (source, outcome) = Source::build(submission, limits, search_path, supervisor)?;
+            (source, outcome) = Source::build(submission, limits, tools, supervisor)?;
             judgement.language = Some(source.language);
             built = match outcome {
                 Ok(built) => built,
                 Err(NotBuilt { errors, note, .. }) => {
+                    source.prove_the_tools()?;
                     judgement.notes.extend(source.note_on_dialect(&errors, false));
                     judgement.notes.extend(note);
                     return Ok(Judgement { build_errors: Some(errors), ..judgement });
@@ -163,10 +168,13 @@ fn build_and_test(
     };
     let runner = Runner { supervisor, program, limits, exact, language: judgement.language };
     let first_failure = run_tests(&runner, tests, settings, &mut judgement.tests, observe)?;
-    judgement.notes.extend(note_on_time(&runner, &judgement.tests));
+    judgement.note_on_time = note_on_time(&runner, &judgement.tests);
 
     observe(Event::Working("looking for bugs"))?;
     if let Some(failure) = first_failure {
+        if let Some((source, _)) = source {
+            source.prove_the_tools()?;
+        }
         observe(Event::Failed { stderr: &failure.result.stderr })?;
         let finding = judgement.finding.insert(Finding::investigate(failure, &runner, settings)?);
         judgement.stderr = finding.stderr_excerpt(source.map(|(source, _)| &source.copies));

@@ -55,7 +55,7 @@ fn load(TestFiles { name, input, answers }: &TestFiles, max_side: usize) -> Resu
         (None, Err(Error::AfterEnd(problem))) => return Err(Error::Usage(problem)),
         (None, ours) => ours?,
         (Some(file), ours) => {
-            let theirs = read_text(file)?;
+            let theirs = with_plain_line_ends(&read_text(file)?);
             notes.extend(note_on_answers(file, &theirs, ours));
             theirs
         }
@@ -68,6 +68,18 @@ fn load(TestFiles { name, input, answers }: &TestFiles, max_side: usize) -> Resu
         None => (Input::File(input.clone()), first_format_error(stream())?),
     };
     Ok(Test { file: Some(input.clone()), notes, format_error, ..Test::new(name, given, expected) })
+}
+
+/// An answer file may have been saved with the line ends of any system.
+fn with_plain_line_ends(text: &[u8]) -> Vec<u8> {
+    let mut plain = Vec::with_capacity(text.len());
+    for &byte in text {
+        while byte == b'\n' && plain.last() == Some(&b'\r') {
+            plain.pop();
+        }
+        plain.push(byte);
+    }
+    plain.into_iter().map(|byte| if byte == b'\r' { b'\n' } else { byte }).collect()
 }
 
 fn first_format_error(stream: Stream) -> Result<Option<String>, Error> {

@@ -5,6 +5,7 @@ use std::path::Path;
 use dungeon_host::terminal::escape::name_of;
 
 use super::source::{Copies, Language};
+use super::steady::steady;
 
 #[derive(Clone)]
 pub struct SanitizerError {
@@ -34,7 +35,10 @@ pub fn first_error(stderr: &[u8], copies: Option<&Copies>) -> Option<SanitizerEr
     // After an empty line come other places, such as where the memory was freed.
     let calls = lines[first..].iter().take_while(|line| !line.is_empty());
     let mut words = calls.flat_map(|line| line.split_whitespace());
-    Some(SanitizerError { place: words.find_map(|word| own_place(word, copies)), what })
+    Some(SanitizerError {
+        place: words.find_map(|word| own_place(word, copies)),
+        what: steady(&what),
+    })
 }
 
 fn error_in(line: &str) -> Option<String> {

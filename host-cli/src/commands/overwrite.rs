@@ -1,14 +1,18 @@
-//! Refuses an output that would replace one of the run's inputs, or a file of another kind.
+//! Refuses an output that would replace one of the run's inputs, a file of another kind, or a file
+//! that cannot be kept as a backup.
 
 use std::fs;
-use std::io::Read as _;
 use std::path::Path;
+use std::time::Duration;
 
+use dungeon_host::draw::signature;
 use dungeon_host::error::Error;
+use dungeon_host::output::OldFile;
 use dungeon_host::terminal::escape::name_of;
 use same_file::Handle;
 
 use super::files::STANDARD;
+use super::replace::{LONGEST_WAIT, failure, when_it_is_free};
 
 /// A file's kind shows in this many bytes. No larger input is ever saved.
 const MOST_BYTES_READ: u64 = 64 << 20;
@@ -18,6 +22,10 @@ pub struct Kind {
     pub flag: &'static str,
     pub name: &'static str,
     pub is_of_kind: fn(&str) -> bool,
+    /// Such content needs no backup.
+    pub can_be_made_again: fn(&[u8]) -> bool,
+    /// How long to wait for another run that has the file.
+    pub patience: Duration,
 }
 
 pub const SVG: Kind = Kind {
@@ -28,10 +36,12 @@ pub const SVG: Kind = Kind {
         let mut tags = text.split('<').skip(1).skip_while(|tag| tag.starts_with(['?', '!']));
         text.starts_with('<') && tags.next().is_some_and(|tag| tag.starts_with("svg"))
     },
+    can_be_made_again: signature::is_own_picture,
+    patience: LONGEST_WAIT,
 };
 
 impl Kind {
-    /// Fails if `output` is one of `inputs`, under any name, or holds something of another kind.
+    /// Fails if `output` is one of `inputs`, under any name, or if what it holds would be lost.
     pub fn check<'a>(
         &self,
         output: &Path,
@@ -58,14 +68,23 @@ impl Kind {
         if standard_stream(output).is_some() {
             return Ok(());
         }
-        let mut bytes = Vec::new();
-        let read = written.as_file().take(MOST_BYTES_READ).read_to_end(&mut bytes);
-        read.map_err(|error| Error::of_file(output, error))?;
-        let text = String::from_utf8_lossy(&bytes);
-        if bytes.is_empty() || (self.is_of_kind)(text.trim_start_matches('\u{feff}').trim_start()) {
+        self.check_content(output)
+    }
+
+    fn check_content(&self, output: &Path) -> Result<(), Error> {
+        let failed = |error| failure(output, error);
+        let old = when_it_is_free(self.patience, || OldFile::open(output)).map_err(failed)?;
+        let bytes = old.first_bytes(MOST_BYTES_READ).map_err(failed)?;
+        if bytes.is_empty() || (self.can_be_made_again)(&bytes) {
             return Ok(());
         }
-        Err(self.refusal(output, &format!("a file that is not {}", self.name)))
+        let text = String::from_utf8_lossy(&bytes);
+        if !(self.is_of_kind)(text.trim_start_matches('\u{feff}').trim_start()) {
+            return Err(self.refusal(output, &format!("a file that is not {}", self.name)));
+        }
+        old.try_backup().map_err(|error| {
+            self.refusal(output, &format!("a file of which no backup can be made ({error})"))
+        })
     }
 
     fn refusal(&self, output: &Path, victim: &str) -> Error {

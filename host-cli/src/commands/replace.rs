@@ -16,7 +16,7 @@ use super::output::tell;
 use super::overwrite::standard_stream;
 
 /// Another run that writes a whole file at once needs far less than this.
-const LONGEST_WAIT: Duration = Duration::from_secs(10);
+pub const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 /// Old content that `can_be_made_again` gets no backup. The path `-` is standard output.
 pub fn write(path: &Path, bytes: &[u8], can_be_made_again: fn(&[u8]) -> bool) -> Result<(), Error> {
@@ -27,16 +27,26 @@ pub fn write(path: &Path, bytes: &[u8], can_be_made_again: fn(&[u8]) -> bool) ->
         let written = stream.and_then(|mut stream| stream.write_all(bytes));
         return written.map_err(|error| failure(path, error));
     }
+    let claim = || {
+        // Ctrl-C must not leave a new file empty either.
+        let delay = interrupt::delay()?;
+        Ok((OutputFile::claim(path)?, delay))
+    };
+    let (mut file, _delay) =
+        when_it_is_free(LONGEST_WAIT, claim).map_err(|error| failure(path, error))?;
+    replace(path, &mut file, bytes, can_be_made_again)
+}
+
+/// Tries to `open` a file again for as long as another program has it, or until `patience` ends.
+pub fn when_it_is_free<T>(patience: Duration, open: impl Fn() -> io::Result<T>) -> io::Result<T> {
     let began = Instant::now();
     loop {
-        // Ctrl-C must not leave a new file empty either.
-        let delay = interrupt::delay().map_err(|error| failure(path, error))?;
-        match OutputFile::claim(path) {
-            Ok(mut file) => return replace(path, &mut file, bytes, can_be_made_again),
-            Err(error) if is_in_use(&error) && began.elapsed() < LONGEST_WAIT => drop(delay),
-            Err(error) => return Err(failure(path, error)),
+        match open() {
+            Err(error) if is_in_use(&error) && began.elapsed() < patience => {
+                sleep(Duration::from_millis(10));
+            }
+            opened => return opened,
         }
-        sleep(Duration::from_millis(10));
     }
 }
 
@@ -68,7 +78,8 @@ pub fn failure(path: &Path, error: io::Error) -> Error {
     if is_in_use(&error) {
         let name = name_of(path);
         return Error::Usage(format!(
-            "another run is writing {name}; wait, or choose another name"
+            "{name} is in use; close it in the program that has it open, wait for another run \
+             to end, or choose another name"
         ));
     }
     Error::of_file(path, error)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use dungeon_core::Dungeon;
-use dungeon_host::draw::{Scene, signature, svg, text};
+use dungeon_host::draw::{Scene, svg, text};
 use dungeon_host::dungeon::read::Cases;
 use dungeon_host::error::Error;
 
@@ -61,7 +61,7 @@ fn show(options: &Options, out: &mut impl Write) -> Result<(), Error> {
     let rest = cases.skip_the_rest(out);
     let picture = draw(&scene, options, width);
     match svg_file {
-        Some(path) => replace::write(path, picture.as_bytes(), signature::is_own_picture)?,
+        Some(path) => replace::write(path, picture.as_bytes(), SVG.can_be_made_again)?,
         None => out.write_all(picture.as_bytes()).map_err(Error::output)?,
     }
     rest

@@ -32,6 +32,16 @@ pub fn next_door() -> Vec<Map> {
     Direction::ALL.map(|direction| corridor(cube(4), &straight(direction, 1, 1))).into()
 }
 
+/// The exit is next to the start, and neither has two equal coordinates.
+pub fn off_the_diagonal(direction: Direction) -> Map {
+    let moved = |at: Position| {
+        let [level, row, column] = coordinates(at);
+        Position::new(level, row + 2, column + 4)
+    };
+    let cells: Vec<Position> = straight(direction, 1, 0).into_iter().map(moved).collect();
+    corridor(Size::new(2, 4, 6), &cells)
+}
+
 /// Rock, but for a route of one step and then two steps in another direction.
 pub fn bent(first: Direction, then: Direction) -> Map {
     let mut cells = vec![Position::new(2, 2, 2)];

@@ -114,10 +114,6 @@ fn steep_growth(
     let is_steep =
         |kind: usize| after[kind].min(after_again[kind]) > 2.0 * ratio * before[kind].max(0.5);
     require(quarter.is_accepted() && (is_steep(0) || is_steep(1)))?;
-    let what = if is_steep(0) { "time" } else { "memory" };
-    Ok(format!(
-        "From {} to {} cells, the program's {what} grows much faster than their number.",
-        size(small),
-        size(good)
-    ))
+    // The sizes are not named, because they depend on how fast the computer is at this moment.
+    Ok("The program's time or memory grows much faster than the number of cells.".to_owned())
 }

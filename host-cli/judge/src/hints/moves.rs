@@ -6,7 +6,8 @@ use dungeon_host::generate::{Kind, open};
 
 use super::corners;
 use super::dungeons::{
-    bent, corridor, made, next_door, reached_cells, route_cells, small, walled, written,
+    bent, corridor, made, next_door, off_the_diagonal, reached_cells, route_cells, small, walled,
+    written,
 };
 use super::lab::{Lab, NoHint, require, some};
 use crate::Verdict::{RuntimeError, WrongAnswer};
@@ -18,6 +19,10 @@ pub fn missing_direction(lab: &Lab<'_>) -> Result<String, NoHint> {
     // In the middle of solid rock, no edge can matter.
     for (direction, map) in Direction::ALL.into_iter().zip(next_door()) {
         require(missing.contains(&direction) == (some(lab.answer(&map)?)? == Outcome::Trapped))?;
+    }
+    // So far, a cell's level, row and column were often equal, and a program may mix those up.
+    for &direction in &missing {
+        require(some(lab.answer(&off_the_diagonal(direction))?)? == Outcome::Trapped)?;
     }
     // The same happens if all the rows, or all the levels, share their visited cells.
     let axes = [[Direction::North, Direction::South], [Direction::Up, Direction::Down]];

@@ -5,25 +5,40 @@
 use std::env;
 use std::ffi::OsString;
 
-/// A `*` at the end stands for any ending. docs/judging.md has this list too.
+/// A `*` at the end stands for any ending. docs/judging.md has these lists too.
 const NEEDED: [&str; 4] = [
     // Tools need these to start.
-    "PATH HOME XDG_* LD_LIBRARY_PATH DYLD_LIBRARY_PATH DYLD_FALLBACK_LIBRARY_PATH JAVA_HOME PYTHONHOME \
-     GCC_EXEC_PREFIX COMPILER_PATH DEVELOPER_DIR",
+    "HOME XDG_* JAVA_HOME PYTHONHOME GCC_EXEC_PREFIX DEVELOPER_DIR CCACHE_*",
     // With these, a manager of versions finds the real tool.
     "RUSTUP_HOME RUSTUP_TOOLCHAIN CARGO_HOME CONDA_PREFIX PYENV_* NODENV_* JENV_* VOLTA_HOME ASDF_* \
      MISE_* NIX_*",
-    // These say where headers and libraries are.
-    "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH SDKROOT CONDA_BUILD_SYSROOT INCLUDE LIB \
-     VCINSTALLDIR PYTHONPATH NODE_PATH",
+    // These say where the system's headers and libraries are.
+    "SDKROOT CONDA_BUILD_SYSROOT VCINSTALLDIR VCTOOLSINSTALLDIR PYTHONUSERBASE",
     // Every program on Windows may need these.
     "SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT USERPROFILE APPDATA LOCALAPPDATA PROGRAMDATA \
      PROGRAMFILES*",
 ];
 
+/// These are needed too. Each is a list of folders, which may be relative to the current one.
+const LISTS_OF_FOLDERS: &str = "PATH COMPILER_PATH LD_LIBRARY_PATH DYLD_LIBRARY_PATH \
+    DYLD_FALLBACK_LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH INCLUDE LIB \
+    CLASSPATH PYTHONPATH NODE_PATH";
+
 pub fn needed_variables() -> impl Iterator<Item = (OsString, OsString)> {
-    // Windows writes `Path` and `SystemRoot`.
-    env::vars_os().filter(|(name, _)| is_needed(&name.to_string_lossy().to_ascii_uppercase()))
+    // Windows writes `SystemRoot`.
+    let plain =
+        env::vars_os().filter(|(name, _)| is_needed(&name.to_string_lossy().to_ascii_uppercase()));
+    let lists = LISTS_OF_FOLDERS.split_whitespace();
+    plain.chain(lists.filter_map(|name| Some((name.into(), absolute_paths(name)?))))
+}
+
+/// The list of folders in the variable `name`, so that it means the same in any other folder.
+pub fn absolute_paths(name: &str) -> Option<OsString> {
+    let list = env::var_os(name).filter(|list| !list.is_empty())?;
+    let current = env::current_dir().unwrap_or_default();
+    let paths = env::split_paths(&list).map(|path| current.join(path));
+    // A list cannot hold the current folder if its name has the list's separator.
+    Some(env::join_paths(paths).unwrap_or(list.clone()))
 }
 
 fn is_needed(name: &str) -> bool {

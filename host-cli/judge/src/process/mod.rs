@@ -14,6 +14,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 pub use disk::without_temporary_folders;
+pub use environment::absolute_paths;
 pub use limits::{LimitExceeded, Limits};
 pub use supervisor::Supervisor;
 pub use system::most_stack;

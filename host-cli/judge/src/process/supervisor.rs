@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use dungeon_host::error::Error;
 use dungeon_host::interrupt;
+use dungeon_host::output::private;
 use tempfile::TempDir;
 
 use super::system::{Process, Started};
@@ -28,7 +29,7 @@ pub struct Supervisor {
     /// The `dungeon` program, which starts the others.
     own_path: PathBuf,
     running: Arc<Mutex<Running>>,
-    /// This folder is removed after a signal too.
+    /// Nobody else can read this folder, and it is removed after a signal too.
     scratch: TempDir,
 }
 
@@ -38,6 +39,7 @@ impl Supervisor {
     pub fn new(own_path: PathBuf) -> Result<Self, Error> {
         let running = Arc::new(Mutex::new(Running::new()));
         let scratch = tempfile::Builder::new().prefix("dungeon-").tempdir().map_err(no_folder)?;
+        private::close_to_others(scratch.path()).map_err(no_folder)?;
         let (shared, scratch_path) = (Arc::clone(&running), scratch.path().to_owned());
         interrupt::before_the_end(move || {
             let running = lock(&shared);

@@ -1,13 +1,15 @@
 //! Tries each standard that a submission may be written for, until it builds.
 
-use std::ffi::OsStr;
-
 use dungeon_host::error::Error;
 
 use super::languages::OLD_HEADERS;
+use super::submission::second_language;
 use super::tool::BUILD_LIMITS;
-use super::{Source, Submission, messages};
+use super::{Source, Submission, Tools, messages};
 use crate::process::{Exit, Limits, Program, Supervisor};
+
+const NEEDS_CARGO: &str = "it does not build without Cargo, and its package has a library or a \
+    dependency; run `cargo build --release`, and then `dungeon judge -- PROGRAM`";
 
 pub struct Built {
     pub program: Program,
@@ -29,11 +31,6 @@ impl NotBuilt {
     fn because(errors: String) -> Self {
         Self { errors, note: None, count: 0 }
     }
-
-    /// Whether a header or a Java package is missing.
-    pub fn lacks_a_library(&self) -> bool {
-        self.errors.contains("fatal error") || self.errors.contains(": error: package ")
-    }
 }
 
 type Outcome = Result<Built, NotBuilt>;
@@ -42,15 +39,19 @@ impl<'a> Source<'a> {
     pub fn build(
         submission: &Submission,
         limits: Limits,
-        search_path: &'a OsStr,
+        tools: &'a Tools,
         supervisor: &'a Supervisor,
     ) -> Result<(Self, Outcome), Error> {
         let build_as = |language| -> Result<_, Error> {
-            let source = Self::copy(submission, language, limits, search_path, supervisor)?;
+            let source = Self::copy(submission, language, limits, tools, supervisor)?;
             source.try_standards().map(|outcome| (source, outcome))
         };
         let first = build_as(submission.language)?;
-        let (Err(failure), Some(language)) = (&first.1, submission.second_language()) else {
+        if first.1.is_err() && submission.needs_cargo {
+            return Err(Error::Failed(NEEDS_CARGO.to_owned()));
+        }
+        let second = second_language(submission.program());
+        let (Err(failure), Some(language)) = (&first.1, second) else {
             return Ok(first);
         };
         let mut second = build_as(language)?;

@@ -2,13 +2,18 @@
 //! the other classes that a program uses.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
+use dungeon_host::error::Error;
+use dungeon_host::terminal::escape::name_of;
 use encoding_rs::{GBK, WINDOWS_1252};
 
 use super::Layout;
+use super::rivals::{self, Rival};
 use super::submission::File;
 use super::words::{is_in_name, words};
+use crate::process::absolute_paths;
 
 /// `javac` looks for a class in the folder of its package.
 pub fn layout(file: &File, all: &[File]) -> Layout {
@@ -67,29 +72,54 @@ fn declares(word: &str, name: &str) -> bool {
     ["class", "interface", "enum", "record"].contains(&word) && name.starts_with(is_in_name)
 }
 
-/// Marks the first file as one to build, and each that declares a class which those still lack.
-pub fn mark_needed(files: &mut [File]) {
-    let texts: Vec<String> =
-        files.iter().map(|file| String::from_utf8_lossy(&file.text).into_owned()).collect();
+/// The places of the files to build: the first, and each of `spare` that declares a class which
+/// those still lack.
+pub fn needed(files: &[File], spare: &[usize]) -> Result<Vec<usize>, Error> {
+    let texts: Vec<_> = files.iter().map(|file| String::from_utf8_lossy(&file.text)).collect();
     let words: Vec<Vec<&str>> = texts.iter().map(|text| words(text)).collect();
-    let (mut named, mut known) = (HashSet::<&str>::new(), HashSet::new());
-    let mut new = vec![0];
-    while !new.is_empty() {
-        for &index in &new {
-            files[index].is_built = true;
-            named.extend(&words[index]);
-            known.extend(classes(&words[index]).chain(library_imports(&words[index])));
-        }
-        let is_lacking = |class: &str| named.contains(class) && !known.contains(class);
-        // A file that is too broken to declare its class still has that name.
-        let own_name = |index: usize| files[index].path.file_stem().and_then(|stem| stem.to_str());
-        let offers = |&index: &usize| classes(&words[index]).chain(own_name(index)).any(is_lacking);
-        new = (0..files.len()).filter(|&index| !files[index].is_built).filter(offers).collect();
+    let own_name = |at: usize| files[at].path.file_stem().and_then(|stem| stem.to_str());
+    // A file that is too broken to declare its class still has that name.
+    let offered = |at: usize| classes(&words[at]).into_iter().chain(own_name(at)).collect();
+    let offered: Vec<Vec<&str>> = (0..files.len()).map(offered).collect();
+
+    let mut taken = vec![0];
+    let mut named = HashSet::<&str>::new();
+    let mut known = HashSet::new();
+    loop {
+        let newest = taken[taken.len() - 1];
+        named.extend(&words[newest]);
+        known.extend(offered[newest].iter().copied().chain(library_imports(&words[newest])));
+        // A file's own class comes first, because it may hold others that the program names.
+        let own_classes = spare.iter().filter_map(|&at| own_name(at));
+        let mut classes = own_classes.chain(spare.iter().flat_map(|&at| offered[at].clone()));
+        let Some(class) = classes.find(|class| named.contains(class) && !known.contains(class))
+        else {
+            return Ok(taken);
+        };
+        let offers: Vec<usize> =
+            spare.iter().copied().filter(|&at| offered[at].contains(&class)).collect();
+        let as_rival = |&at: &usize| Rival {
+            name: name_of(&files[at].path),
+            text: &texts[at],
+            has_the_right_name: own_name(at) == Some(class),
+        };
+        let rivals: Vec<Rival<'_>> = offers.iter().map(as_rival).collect();
+        taken.push(offers[rivals::meant(&rivals)?]);
     }
 }
 
-fn classes<'a>(words: &[&'a str]) -> impl Iterator<Item = &'a str> {
-    words.windows(2).filter(|pair| declares(pair[0], pair[1])).map(|pair| pair[1])
+pub fn classes<'a>(words: &[&'a str]) -> Vec<&'a str> {
+    words.windows(2).filter(|pair| declares(pair[0], pair[1])).map(|pair| pair[1]).collect()
+}
+
+/// `first`, and then the libraries that `CLASSPATH` names.
+pub fn class_path(first: &Path) -> OsString {
+    let mut path = OsString::from(first);
+    if let Some(libraries) = absolute_paths("CLASSPATH") {
+        path.push(if cfg!(windows) { ";" } else { ":" });
+        path.push(libraries);
+    }
+    path
 }
 
 /// The `Queue` of `import java.util.Queue;` comes before one of the student's own.

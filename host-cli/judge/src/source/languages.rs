@@ -1,17 +1,18 @@
 //! The one table of languages.
 //!
-//! In a command, `{sources}` are the files to build, `{headers}` the options that find their headers,
-//! and `{folder}` is where they are. `{script}` and `{program}` are what runs, and `{class}` is Java's
+//! In a command, `{sources}` are the files to build, `{headers}` the options that find their headers.
+//! `{script}` and `{program}` are what runs, and `{class}` is Java's
 //! main class. `{heap}` is in MiB and `{stack_bytes}` in bytes. `{stack}` is for a new thread, in KiB,
 //! and `{main_stack}` for the first one, whose stack the system limits. `{like_linux}` is the script
-//! that lets Node read `/dev/stdin` on every system.
+//! that Node loads first. `{classes_here}` and `{classes}` are Java's class path, inside and outside
+//! the folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::dialect::{self, Signs};
 use super::submission::File;
-use super::tool::Target;
+use super::tool::{Target, tool_in};
 use super::{Advice, Layout, java, python, words};
 use crate::files::has_ending;
 use crate::process::Limits;
@@ -21,15 +22,22 @@ pub struct Language {
     pub endings: &'static [&'static str],
     /// The first of these that works is `{tool}`.
     pub tools: &'static [&'static str],
-    /// The option that makes a working tool name its version, or the system that it builds for.
+    /// The options that make a working tool say where it is, or which system it builds for.
     pub identify: &'static str,
+    /// Finds the tool's real file in that reply. The one on the PATH may be a manager of versions.
+    pub real_tool: fn(&str) -> Option<PathBuf>,
     /// What to install if none works.
     pub package: &'static str,
     /// The endings of the other files that a source file may use.
     other_endings: &'static [&'static str],
-    pub entry: Entry,
-    /// Whether a line includes or imports a source file.
-    pub uses: fn(&str, &Path) -> bool,
+    /// Whether a file with this text could be a program.
+    pub can_begin_a_run: fn(&str) -> bool,
+    /// Whether a line includes or imports a file.
+    pub imports: fn(&str, &Path) -> bool,
+    /// The functions or classes that a file defines.
+    pub defines: Names,
+    /// Those of them that another file can use with no import.
+    pub offers: Names,
     pub parts: Parts,
     /// Names one of the files, and may change its text.
     pub(super) layout: fn(&File, &[File]) -> Layout,
@@ -46,6 +54,8 @@ pub struct Language {
     pub sanitizers: Option<&'static str>,
     pub run: &'static str,
     pub environment: &'static [(&'static str, &'static str)],
+    /// This prints `ok`, with the parts of the library that most solutions use.
+    pub right_program: &'static str,
     /// The default limits. They include the runtime's start, its compiler and its garbage.
     pub seconds: u64,
     pub memory_mib: u64,
@@ -57,6 +67,9 @@ pub struct Language {
     pub(super) dialect: fn(&Signs<'_>) -> Option<String>,
     pub advice: Advice,
 }
+
+/// Picks names from the words of a file.
+type Names = for<'a> fn(&[&'a str]) -> Vec<&'a str>;
 
 /// What is added to `build` for each system. On Windows, the stack's size is part of the program.
 pub struct LinkOptions {
@@ -73,14 +86,6 @@ impl LinkOptions {
             Target::Msvc => self.msvc,
         }
     }
-}
-
-/// How to tell the file where a program begins.
-pub enum Entry {
-    /// The file has a function `main`.
-    Function,
-    /// No other file imports it, or it has these words, which ask whether it is the program.
-    Script { guard: &'static str },
 }
 
 /// How to tell which of the other source files a program needs.
@@ -101,11 +106,14 @@ const USUAL: Language = Language {
     name: "",
     endings: &[],
     tools: &[],
-    identify: "--version",
+    identify: "",
+    real_tool: |_| None,
     package: "",
     other_endings: &[],
-    entry: Entry::Function,
-    uses: |_, _| false,
+    can_begin_a_run: words::has_main,
+    imports: |_, _| false,
+    defines: |_| Vec::new(),
+    offers: |_| Vec::new(),
     parts: Parts::Imported,
     layout: Layout::plain,
     first_unreadable_line: |_| None,
@@ -116,6 +124,7 @@ const USUAL: Language = Language {
     sanitizers: None,
     run: "{program}",
     environment: &[],
+    right_program: "",
     seconds: 1,
     memory_mib: 64,
     out_of_memory: None,
@@ -135,7 +144,9 @@ const C_FAMILY: Language = Language {
     without_temporary_files: "-save-temps",
     dialect: dialect::visual_studio,
     other_endings: &["h", "hpp", "hh", "hxx", "inc", "inl", "tpp", "c"],
-    uses: words::c_includes,
+    imports: words::c_includes,
+    defines: words::c_functions,
+    offers: words::c_offers,
     parts: Parts::Linked,
     sanitizers: Some(
         "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
@@ -159,6 +170,8 @@ pub static LANGUAGES: [Language; 6] = [
             "-std=gnu89",
             "-std=gnu2x",
         ],
+        right_program: "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n\
+                        int main(void) { return puts(\"ok\") < 0; }\n",
         advice: Advice::C,
         ..C_FAMILY
     },
@@ -178,6 +191,8 @@ pub static LANGUAGES: [Language; 6] = [
             // This comes last, because a program may use a name from these headers, such as `index`.
             OLD_HEADERS,
         ],
+        right_program: "#include <iostream>\n#include <queue>\n\
+                        int main() { auto word = \"ok\\n\"; std::cout << word; }\n",
         advice: Advice::CPP,
         ..C_FAMILY
     },
@@ -185,7 +200,9 @@ pub static LANGUAGES: [Language; 6] = [
         name: "Rust",
         endings: &["rs"],
         tools: &["rustc"],
-        identify: "-vV",
+        identify: "--print cfg --print sysroot",
+        real_tool: |reply| Some(tool_in(reply.lines().last()?, "rustc")),
+        imports: words::rust_imports,
         package: "Rust, from https://rustup.rs",
         build: "{tool} -O --cfg ONLINE_JUDGE -A warnings -o {program} {sources}",
         standards: &["--edition=2021", "--edition=2024", "--edition=2015"],
@@ -194,6 +211,7 @@ pub static LANGUAGES: [Language; 6] = [
             mingw: "-Clink-arg=-Wl,--stack,{stack_bytes}",
             msvc: "-Clink-arg=/STACK:{stack_bytes}",
         },
+        right_program: "fn main() { println!(\"ok\"); }\n",
         advice: Advice::RUST,
         ..USUAL
     },
@@ -201,22 +219,31 @@ pub static LANGUAGES: [Language; 6] = [
         name: "Java",
         endings: &["java"],
         tools: &["javac"],
-        identify: "-version",
+        identify: "-J-XshowSettings:properties -version",
+        real_tool: |reply| {
+            let home = reply.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+            // Java 8 names a folder inside the JDK.
+            Some(tool_in(home.strip_suffix("jre").unwrap_or(home), "javac"))
+        },
+        defines: java::classes,
+        offers: java::classes,
         package: "a JDK, such as default-jdk",
         parts: Parts::Classes,
         layout: java::layout,
         // On Windows, Java ignores `LC_ALL`. Which option sets the encoding depends on its version.
         build: "{tool} -encoding UTF-8 -nowarn -proc:none -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
                 -J-XX:-UsePerfData -J-Duser.language=en -J-Dfile.encoding=UTF-8 \
-                -J-Dstderr.encoding=UTF-8 -cp . -d . {sources}",
+                -J-Dstderr.encoding=UTF-8 -cp {classes_here} -d . {sources}",
         // With reserved pages, Java uses up the memory before it can say that its stack is full.
         // Java 8 has neither those pages nor the option.
         run: "java -DONLINE_JUDGE=true -XX:+UseSerialGC -XX:-UsePerfData -Xms8m -Xmx{heap}m \
               -Xss{stack}k -XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 \
               -Duser.language=en -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
-              -Dstderr.encoding=UTF-8 -cp {folder} {class}",
+              -Dstderr.encoding=UTF-8 -cp {classes} {class}",
         // Otherwise Java cannot open a class whose name is outside ASCII.
         environment: &[("LC_ALL", "C.UTF-8")],
+        right_program: "class Main { public static void main(String[] words) { \
+                        System.out.println(\"ok\"); } }\n",
         seconds: 4,
         memory_mib: 384,
         out_of_memory: Some("java.lang.OutOfMemoryError"),
@@ -231,13 +258,16 @@ pub static LANGUAGES: [Language; 6] = [
         // obey the `#!` line of the file.
         tools: if cfg!(windows) { &["py -3", "python"] } else { &["python3", "python"] },
         package: "Python 3",
-        entry: Entry::Script { guard: "__main__" },
-        uses: words::python_imports,
+        identify: "-c print(__import__('sys').executable)",
+        real_tool: |reply| reply.lines().last().map(PathBuf::from),
+        can_begin_a_run: words::has_a_statement,
+        imports: words::python_imports,
         first_unreadable_line: python::first_unreadable_line,
         build: "{tool} -m py_compile {sources}",
         run: "{tool} {script}",
         // Otherwise Windows reads and writes in the code page of the system's language.
         environment: &[("PYTHONUTF8", "1")],
+        right_program: "import collections, heapq, queue\nprint('ok')\n",
         seconds: 5,
         memory_mib: 256,
         short_run: Duration::from_millis(50),
@@ -251,11 +281,14 @@ pub static LANGUAGES: [Language; 6] = [
         tools: &["node", "nodejs"],
         package: "Node.js",
         other_endings: &["json"],
-        entry: Entry::Script { guard: "require.main" },
-        uses: words::javascript_imports,
+        identify: "--print process.execPath",
+        real_tool: |reply| reply.lines().last().map(PathBuf::from),
+        can_begin_a_run: words::javascript_can_run,
+        imports: words::javascript_imports,
         build: "{tool} --check {sources}",
         run: "{tool} --max-old-space-size={heap} --stack-size={main_stack} \
               --require {like_linux} {script}",
+        right_program: "console.log('ok');\n",
         seconds: 3,
         memory_mib: 384,
         out_of_memory: Some("heap out of memory"),
@@ -271,6 +304,11 @@ impl Language {
 
     pub fn of(path: &Path) -> Option<&'static Self> {
         LANGUAGES.iter().find(|language| has_ending(path, language.endings))
+    }
+
+    /// The language of a source file, or the last that may use a header or a file of data.
+    pub(super) fn that_reads(path: &Path) -> Option<&'static Self> {
+        Self::of(path).or_else(|| LANGUAGES.iter().rfind(|language| language.may_use(path)))
     }
 
     pub fn may_use(&self, path: &Path) -> bool {

@@ -9,14 +9,12 @@ use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::name_of;
 use tempfile::TempDir;
 
-use super::Language;
 use super::submission::File;
+use super::{Language, node};
 use crate::process::without_temporary_folders;
 
 /// The folder for headers that the compiler takes only if it has none of that name.
 const SPARE_HEADERS: &str = "dungeon-headers";
-
-pub const LIKE_LINUX: &str = "dungeon-like-linux.cjs";
 
 /// One file as the compiler gets it.
 pub struct Layout {
@@ -29,7 +27,7 @@ impl Layout {
     /// The program does not keep the user's name, which may hide a module, as `queue.py` does.
     pub(super) fn plain(file: &File, all: &[File]) -> Self {
         let mut path = file.path.clone();
-        if file.path == all[0].path && !file.is_used_by(all) {
+        if file.path == all[0].path && !file.is_imported_by(all) {
             let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
             let mut names = (0..).map(|count| format!("solution{}.{ending}", "_".repeat(count)));
             let is_free = |name: &String| {
@@ -86,7 +84,7 @@ impl Copies {
             write_file(&path, include_bytes!("stdc++.h"))?;
         }
         if language.run.contains("{like_linux}") {
-            write_file(&folder.path().join(LIKE_LINUX), include_bytes!("like-linux.cjs"))?;
+            node::write_script(folder.path())?;
         }
         let name = name_of(files[0].path.file_name().unwrap_or_default().as_ref());
         let files = layouts.iter().map(|layout| layout.file.clone()).collect();
@@ -128,7 +126,7 @@ impl Copies {
     }
 }
 
-fn write_file(path: &Path, text: &[u8]) -> Result<(), Error> {
+pub(super) fn write_file(path: &Path, text: &[u8]) -> Result<(), Error> {
     let written =
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
     written.map_err(|error| Error::of("cannot write a temporary file", error))

@@ -1,5 +1,6 @@
 // Node loads this before a solution. Online judges run Linux, so many solutions read `/dev/stdin`,
 // or read it only if the system is Linux. This lets them do so on a Mac and on Windows too.
+// It also keeps all of a solution's output, as a judge that sends it to a file does.
 
 const process = require("node:process");
 
@@ -11,6 +12,7 @@ function pretendToBeLinux() {
     require(`node:${name}`);
   }
   Object.assign(require("node:os"), { platform: () => "linux", type: () => "Linux" });
+  Object.defineProperty(require("node:os"), "EOL", { value: "\n" });
   Object.defineProperty(process, "platform", { value: "linux" });
 }
 
@@ -30,8 +32,24 @@ function provideDevStdin() {
     readFileSync: (path, options) => readFileSync(path === PATH ? 0 : path, options),
   };
   Object.assign(fs, replacements);
+
+  // Unlike the others, this function takes no number for a file.
+  const promiseFile = fs.promises.readFile;
+  const promiseNumber = require("node:util").promisify(readFile);
+  /** @type {(path: any, options: any) => Promise<unknown>} */
+  const promise = (path, options) =>
+    path === PATH ? promiseNumber(0, options) : promiseFile(path, options);
+  Object.assign(fs.promises, { readFile: promise });
 }
 
+// Node keeps what a full pipe cannot take for later, and `process.exit()` throws that away.
+function writeAtOnce() {
+  for (const stream of [process.stdout, process.stderr]) {
+    Reflect.get(stream, "_handle")?.setBlocking?.(true);
+  }
+}
+
+writeAtOnce();
 if (process.platform !== "linux") {
   pretendToBeLinux();
   provideDevStdin();

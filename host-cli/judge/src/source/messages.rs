@@ -1,5 +1,7 @@
 //! Reads the messages of compilers and linkers.
 
+use crate::steady::steady;
+
 const MOST_ERROR_LINES: usize = 12;
 
 /// Whether a line of a compiler or a linker names a cause.
@@ -45,14 +47,20 @@ pub(super) fn first_errors(output: &str) -> String {
     let lines: Vec<&str> = output.lines().filter(|line| !is_noise(line)).collect();
     let first = lines.iter().position(|line| is_error(line));
     let shown = lines.into_iter().skip(first.unwrap_or(0)).take(MOST_ERROR_LINES);
-    shown.collect::<Vec<_>>().join("\n").trim_end().to_owned()
+    steady(shown.collect::<Vec<_>>().join("\n").trim_end())
 }
 
 /// The first of a build's `errors` in one line, with its place.
 pub fn main_error(errors: &str) -> Option<String> {
     let lines = || errors.lines().map(str::trim);
-    if let Some(line) = lines().find(|line| is_error(line)) {
-        return Some(line.to_owned());
+    let mut from_the_error = lines().skip_while(|line| !is_error(line));
+    if let Some(line) = from_the_error.next() {
+        // Apple's linker has a heading, and names the symbol on the next line.
+        let next = from_the_error.next().filter(|_| line.starts_with("Undefined symbols"));
+        return Some(match next {
+            Some(next) => format!("{line} {}", next.trim_end_matches(", referenced from:")),
+            None => line.to_owned(),
+        });
     }
     // Python and Node put the place on the first line, and Rust on the second.
     let is_cause = |line: &&str| line.starts_with("error") || line.contains("Error: ");

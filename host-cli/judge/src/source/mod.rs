@@ -2,6 +2,7 @@
 
 mod advice;
 mod build;
+mod cargo;
 mod dialect;
 mod folder;
 mod java;
@@ -9,28 +10,32 @@ mod languages;
 mod layout;
 mod link;
 mod messages;
+pub mod node;
 mod python;
+mod rivals;
 mod submission;
 mod tool;
+mod tools;
 mod words;
 
 use std::borrow::Cow;
 use std::env::consts::EXE_SUFFIX;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 pub use advice::Advice;
 pub use build::{Built, NotBuilt};
 use dialect::Signs;
 use dungeon_host::error::Error;
-pub use folder::{Candidate, candidates, list};
-use languages::{Entry, Parts};
+pub use folder::program_in;
+use languages::Parts;
 pub use languages::{LANGUAGES, Language};
 pub use layout::Copies;
 use layout::Layout;
 pub use messages::main_error;
 pub use submission::Submission;
 use tool::{Target, Tool};
+pub use tools::Tools;
 
 use super::process::{Exit, Folder, Limits, Program, Supervisor, most_stack};
 
@@ -39,7 +44,7 @@ pub struct Source<'a> {
     pub language: &'static Language,
     pub copies: Copies,
     tool: Tool,
-    search_path: &'a OsStr,
+    tools: &'a Tools,
     supervisor: &'a Supervisor,
     limits: Limits,
 }
@@ -49,12 +54,12 @@ impl<'a> Source<'a> {
         submission: &Submission,
         language: &'static Language,
         limits: Limits,
-        search_path: &'a OsStr,
+        tools: &'a Tools,
         supervisor: &'a Supervisor,
     ) -> Result<Self, Error> {
-        let tool = Tool::find(language, search_path, supervisor)?;
+        let tool = tools.find(language, supervisor)?;
         let copies = Copies::write(&submission.files, language, supervisor.temporary_folder()?)?;
-        Ok(Self { language, copies, tool, search_path, supervisor, limits })
+        Ok(Self { language, copies, tool, tools, supervisor, limits })
     }
 
     /// The text of the program's own file.
@@ -68,9 +73,13 @@ impl<'a> Source<'a> {
         (self.language.dialect)(&Signs { source: &self.text(), messages, is_silent })
     }
 
+    fn is_built_in_parts(&self) -> bool {
+        self.language.parts == Parts::Linked && self.copies.sources.len() > 1
+    }
+
     /// Gives how the build has ended, and the tool's messages.
     fn compile(&self, flags: &str, program: &str) -> Result<(Exit, String), Error> {
-        if self.language.parts == Parts::Linked && self.copies.sources.len() > 1 {
+        if self.is_built_in_parts() {
             return self.compile_needed_parts(flags, program);
         }
         self.make_program(flags, &self.copies.sources, program)
@@ -130,10 +139,11 @@ impl<'a> Source<'a> {
             "{sources}" => sources.to_vec(),
             "{headers}" => copies.header_options(),
             "{tool}" => self.tool.words(),
-            "{folder}" => vec![copies.folder().into()],
+            "{classes_here}" => vec![java::class_path(Path::new("."))],
+            "{classes}" => vec![java::class_path(copies.folder())],
             "{script}" => vec![copies.folder().join(&copies.program.file).into()],
             "{program}" => vec![program.into()],
-            "{like_linux}" => vec![copies.folder().join(layout::LIKE_LINUX).into()],
+            "{like_linux}" => vec![node::script_in(copies.folder()).into()],
             _ => {
                 let filled = values
                     .iter()
@@ -144,7 +154,7 @@ impl<'a> Source<'a> {
         let command: Vec<OsString> = template.split_whitespace().flat_map(fill).collect();
         let path = match template.split(' ').next() {
             Some(name) if !name.starts_with('{') => {
-                self.tool.runtime(name, self.language, self.search_path)?
+                self.tool.runtime(name, self.language, &self.tools.search_path)?
             }
             _ => PathBuf::from(&command[0]),
         };

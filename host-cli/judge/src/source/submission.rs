@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use dungeon_host::error::Error;
 use walkdir::{DirEntry, WalkDir};
 
-use super::Language;
+use super::{Language, cargo};
 use crate::files::read_text;
 
 /// The languages look for these files without being told their names.
@@ -16,6 +16,7 @@ pub struct Submission {
     pub language: &'static Language,
     /// The program is the first.
     pub(super) files: Vec<File>,
+    pub(super) needs_cargo: bool,
 }
 
 #[derive(Clone)]
@@ -33,27 +34,34 @@ impl File {
         Ok(Self { path: inside.to_owned(), text: read_text(path)?, is_built })
     }
 
-    /// Whether one of the other `files` includes or imports it.
-    pub fn is_used_by(&self, files: &[Self]) -> bool {
-        let uses_it = |other: &Self| {
-            let uses = Language::of(&self.path).map(|language| language.uses);
-            let text = String::from_utf8_lossy(&other.text);
-            uses.is_some_and(|uses| text.lines().any(|line| uses(line.trim(), &self.path)))
-        };
-        files.iter().filter(|other| other.path != self.path).any(uses_it)
+    /// Whether its language could use the `other` file.
+    pub fn may_use(&self, other: &Self) -> bool {
+        let languages = [Language::that_reads(&self.path), second_language(&self.path)];
+        languages.into_iter().flatten().any(|language| language.may_use(&other.path))
+    }
+
+    /// Whether it includes or imports the `other` file.
+    pub fn imports(&self, other: &Self) -> bool {
+        let Some(language) = Language::that_reads(&self.path) else { return false };
+        let text = String::from_utf8_lossy(&self.text);
+        text.lines().any(|line| (language.imports)(line.trim(), &other.path))
+    }
+
+    pub fn is_imported_by(&self, files: &[Self]) -> bool {
+        files.iter().any(|other| other.path != self.path && other.imports(self))
     }
 }
 
 impl Submission {
     pub fn alone(path: &Path, language: &'static Language) -> Result<Self, Error> {
         let file = File::read(path.parent().unwrap_or(path), path, true)?;
-        Ok(Self { language, files: vec![file] })
+        Ok(Self { language, files: vec![file], needs_cargo: cargo::is_needed_for(path) })
     }
 
     /// The file, and the headers, classes and modules beside it that it may use. Only those that
     /// it names are read, because the folder may hold thousands of other solutions.
     pub fn with_neighbours(path: &Path, language: &'static Language) -> Result<Self, Error> {
-        let Self { mut files, .. } = Self::alone(path, language)?;
+        let Self { mut files, needs_cargo, .. } = Self::alone(path, language)?;
         let folder = Path::new(".").join(path.parent().unwrap_or(path));
         let mut names: HashSet<String> = UNNAMED.map(str::to_owned).into();
         let mut known = 0;
@@ -75,15 +83,20 @@ impl Submission {
                 }
             }
         }
-        Ok(Self { language, files })
+        Ok(Self { language, files, needs_cargo })
     }
 
-    /// The language to try if it does not build. To compilers, `.C` means C++, but old Windows
-    /// tools give that ending to C.
-    pub(super) fn second_language(&self) -> Option<&'static Language> {
-        self.files[0].path.extension().filter(|&ending| ending == "C")?;
-        Language::of(Path::new("any.cpp"))
+    /// The path of the program's file inside the submission.
+    pub fn program(&self) -> &Path {
+        &self.files[0].path
     }
+}
+
+/// The language to try if a file does not build. To compilers, `.C` means C++, but old Windows
+/// tools give that ending to C.
+pub(super) fn second_language(path: &Path) -> Option<&'static Language> {
+    path.extension().filter(|&ending| ending == "C")?;
+    Language::of(Path::new("any.cpp"))
 }
 
 /// Every run of letters and digits, also in quotes and comments.

@@ -3,13 +3,13 @@
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use dungeon_host::error::Error;
 
 use super::Language;
-use crate::process::{Exit, Job, Limits, Program, Supervisor};
+use crate::process::{Exit, Folder, Job, Limits, Program, Supervisor};
 
 pub const BUILD_LIMITS: Limits = Limits::new(20, 2048).for_building();
 
@@ -23,6 +23,7 @@ const FAULTS: [&str; 6] = [
     "Killed signal terminated program",
 ];
 
+#[derive(Clone)]
 pub struct Tool {
     path: PathBuf,
     /// The options that come before all others.
@@ -39,8 +40,9 @@ pub enum Target {
 }
 
 impl Target {
-    /// `identity` is what the tool says about itself.
-    fn of(identity: &str) -> Self {
+    /// `reply` is what the tool says about itself. A path in it may hold any word.
+    fn of(reply: &str) -> Self {
+        let identity: String = reply.lines().filter(|line| !line.contains(['/', '\\'])).collect();
         if identity.contains("msvc") {
             Self::Msvc
         } else if ["mingw", "windows", "cygwin", "msys"].iter().any(|name| identity.contains(name))
@@ -65,16 +67,49 @@ impl Tool {
             let (name, options) = words.split_once(' ').unwrap_or((words, ""));
             let Some(path) = on_path(name, search_path) else { continue };
             let tool = Self { path, options, target: Target::Unix };
-            let question = [tool.words(), vec![language.identify.into()]].concat();
-            let (exit, reply) = run(supervisor, Program::isolated(tool.path.clone(), question))?;
+            let (exit, reply) = tool.identify(language, Folder::Current, supervisor)?;
             if exit == Exit::Code(0) {
-                return Ok(Self { target: Target::of(&reply), ..tool });
+                return tool.for_the_current_folder(language, &reply, supervisor);
             }
             let reply = reply.trim().lines().next().unwrap_or("no message");
             let problem = format!("does not work ({reply})");
             first_problem.get_or_insert(missing(language, name, &problem));
         }
         Err(first_problem.unwrap_or_else(|| not_on_path(language, language.tools[0])))
+    }
+
+    fn identify(
+        &self,
+        language: &Language,
+        folder: Folder,
+        supervisor: &Supervisor,
+    ) -> Result<(Exit, String), Error> {
+        let mut question = self.words();
+        question.extend(language.identify.split(' ').map(OsString::from));
+        let environment = language.environment.to_vec();
+        let program = Program::isolated(self.path.clone(), question);
+        run(supervisor, Program { folder, environment, ..program })
+    }
+
+    /// A manager of versions picks the real tool by the folder, as `pyenv local` does, and solutions
+    /// run in another folder. If that changes the tool, the user's own is called directly. Otherwise
+    /// the one on the PATH stays, because it may be a script that adds settings.
+    ///
+    /// `reply` is what the tool has said about itself in the current folder.
+    fn for_the_current_folder(
+        self,
+        language: &Language,
+        reply: &str,
+        supervisor: &Supervisor,
+    ) -> Result<Self, Error> {
+        let target = Target::of(reply);
+        if let Some(path) = (language.real_tool)(reply).filter(|path| path.is_file()) {
+            let (_, elsewhere) = self.identify(language, Folder::Fresh, supervisor)?;
+            if (language.real_tool)(&elsewhere).as_ref() != Some(&path) {
+                return Ok(Self { path, options: "", target });
+            }
+        }
+        Ok(Self { target, ..self })
     }
 
     /// How each command for this tool begins.
@@ -112,6 +147,11 @@ pub fn run(supervisor: &Supervisor, mut program: Program) -> Result<(Exit, Strin
     };
     fault.map_or(Ok(()), |fault| Err(Error::of("the compiler could not work", fault)))?;
     Ok((run.exit, output))
+}
+
+/// The tool `name` of the toolchain that is installed in `home`.
+pub fn tool_in(home: &str, name: &str) -> PathBuf {
+    Path::new(home).join("bin").join(format!("{name}{EXE_SUFFIX}"))
 }
 
 fn on_path(name: &str, search_path: &OsStr) -> Option<PathBuf> {

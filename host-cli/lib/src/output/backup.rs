@@ -22,8 +22,25 @@ pub fn make(path: &Path, original: &File, content: &[u8]) -> io::Result<PathBuf>
     Ok(name)
 }
 
-/// An empty backup, with a number above those of all the others.
+/// Fails if `make` would fail for another cause than a full disk.
+pub fn try_out(path: &Path, original: &File) -> io::Result<()> {
+    let (name, backup) = create(path, original)?;
+    drop(backup);
+    fs::remove_file(name)
+}
+
+/// An empty backup that the right people can read.
 fn create(path: &Path, original: &File) -> io::Result<(PathBuf, File)> {
+    let (name, backup) = create_with_next_number(path)?;
+    if let Err(error) = private::share_as(original, &backup, &name) {
+        let _ = fs::remove_file(&name);
+        return Err(error);
+    }
+    Ok((name, backup))
+}
+
+/// The number is above those of all the other backups.
+fn create_with_next_number(path: &Path) -> io::Result<(PathBuf, File)> {
     let mut highest = 0;
     for entry in fs::read_dir(folder_of(path))? {
         let other = entry?.path();
@@ -36,7 +53,7 @@ fn create(path: &Path, original: &File) -> io::Result<(PathBuf, File)> {
         number += 1;
         let mut name = path.to_owned();
         name.as_mut_os_string().push(format!(".~{number}~"));
-        match private::create(&name, original) {
+        match private::create(&name) {
             // The name of another backup may differ only in upper and lower case.
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             created => return Ok((name, created?)),

@@ -8,10 +8,10 @@
 //! 3. Ctrl-C waits until the file is whole.
 
 mod backup;
-mod private;
+pub mod private;
 
 use std::fs::{self, File};
-use std::io::{self, Read as _, Seek as _, Write as _};
+use std::io::{self, Read as _, Seek as _, SeekFrom, Write as _};
 use std::path::{Path, PathBuf};
 
 pub use backup::is_backup;
@@ -29,20 +29,48 @@ pub struct OutputFile {
     file: File,
     /// Whether this run has made the file, and has written nothing to it yet.
     is_new: bool,
+    /// Whether something has been added that may not be on the disk yet.
+    needs_sync: bool,
+}
+
+/// An existing file, open for reading, that no other run can write for as long as this lives.
+pub struct OldFile {
+    path: PathBuf,
+    file: File,
+}
+
+impl OldFile {
+    /// An error of the kind `WouldBlock` means that another program has it. That has to be known
+    /// before any read, which such a lock refuses on Windows and on its network drives.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let path = behind_links(path);
+        let file = File::open(&path)?;
+        unless_in_use(FileExt::try_lock_shared(&file))?;
+        Ok(Self { path, file })
+    }
+
+    pub fn first_bytes(&self, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        (&self.file).take(most).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Makes an empty backup and removes it, so that a run can refuse before it does any work.
+    pub fn try_backup(&self) -> io::Result<()> {
+        let _delay = interrupt::delay()?;
+        backup::try_out(&self.path, &self.file)
+    }
 }
 
 impl OutputFile {
-    /// Opens the file or makes it. An error of the kind `WouldBlock` means that another run has it.
+    /// Opens the file or makes it. An error of the kind `WouldBlock` means that another program has it.
     pub fn claim(path: &Path) -> io::Result<Self> {
         let path = behind_links(path);
         let is_new = !path.exists();
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
-        // Any other error comes from a drive that has no locks, which is no reason to refuse it.
-        if let Err(TryLockError::WouldBlock) = FileExt::try_lock(&file) {
-            return Err(io::ErrorKind::WouldBlock.into());
-        }
-        Ok(Self { path, file, is_new })
+        unless_in_use(FileExt::try_lock(&file))?;
+        Ok(Self { path, file, is_new, needs_sync: false })
     }
 
     pub fn content(&self) -> io::Result<Vec<u8>> {
@@ -66,6 +94,9 @@ impl OutputFile {
         }
         let old = self.content()?;
         if old == content {
+            if std::mem::take(&mut self.needs_sync) {
+                sync(&self.file)?;
+            }
             return Ok(None);
         }
         let needs_backup = !old.is_empty() && !can_be_made_again(&old);
@@ -76,6 +107,21 @@ impl OutputFile {
         }
         self.is_new = false;
         Ok(backup)
+    }
+
+    /// Adds `text` to the end, and gives `true`, if the file still has the `length` that this run
+    /// has left. The next `replace` waits for the disk, so that this does not have to.
+    pub fn append(&mut self, text: &[u8], length: u64) -> io::Result<bool> {
+        let _delay = interrupt::delay()?;
+        if !self.is_still_at_its_path()? || self.file.seek(SeekFrom::End(0))? != length {
+            return Ok(false);
+        }
+        self.needs_sync = true;
+        if let Err(error) = self.file.write_all(text) {
+            let _ = self.file.set_len(length);
+            return Err(error);
+        }
+        Ok(true)
     }
 
     /// An editor saves a file by putting a new one at its path.
@@ -99,6 +145,14 @@ impl OutputFile {
             None => {}
         }
         error
+    }
+}
+
+/// Any other error comes from a drive that has no locks, which is no reason to refuse it.
+fn unless_in_use(locked: Result<(), TryLockError>) -> io::Result<()> {
+    match locked {
+        Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
+        _ => Ok(()),
     }
 }
 

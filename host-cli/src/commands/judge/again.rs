@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use dungeon_host::dungeon::map::batch_text;
 use dungeon_host::dungeon::storage::JUDGE_SIDE;
+use dungeon_host::output::private;
 use dungeon_host::terminal::escape::for_shell;
 use dungeon_judge::{Finding, Input};
 
@@ -75,6 +76,7 @@ fn words<'a>(words: impl Iterator<Item = &'a OsStr>) -> String {
 
 fn keep_in_a_file(finding: &Finding) -> Option<PathBuf> {
     let mut file = tempfile::Builder::new().prefix("failing-").suffix(".in").tempfile().ok()?;
+    private::close_to_others(file.path()).ok()?;
     file.write_all(&finding.input().ok()?).ok()?;
     Some(file.keep().ok()?.1)
 }

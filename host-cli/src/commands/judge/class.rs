@@ -8,15 +8,14 @@ use std::thread;
 
 use dungeon_host::error::Error;
 use dungeon_host::terminal::progress::Progress;
-use dungeon_judge::files::{advice_on_archive, has_ending};
-use dungeon_judge::source::Language;
-use dungeon_judge::{BadTest, program_in};
+use dungeon_judge::BadTest;
+use dungeon_judge::files::has_ending;
 
 use super::csv::{self, Csv, MARKS};
+use super::marking::mark_one;
 use super::marks::{Mark, Table};
-use super::report::text_for_a_file;
 use super::reports::Reports;
-use super::rows::{self, Row};
+use super::rows;
 use super::session::Session;
 use super::{json, shared_output};
 use crate::commands::files::output_file;
@@ -76,7 +75,9 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
     };
 
     let mut marks: Vec<Option<Mark>> = rows.iter().map(|_| None).collect();
-    let (mut printed, mut has_all_reports) = (0, true);
+    let mut done = 0;
+    let mut printed = 0;
+    let mut has_all_reports = true;
     side_by_side(
         &rows,
         |row| mark_one(session, row),
@@ -93,7 +94,8 @@ pub fn mark(session: &Session<'_>) -> Result<bool, Error> {
                 let written = reports.write(&rows[index], text).map_err(report);
                 has_all_reports &= written.is_ok();
             }
-            let status = status(marks.iter().flatten().count());
+            done += 1;
+            let status = status(done);
             while let Some(Some(mark)) = marks.get(printed) {
                 say(Some(line_for(mark)), &status)?;
                 printed += 1;
@@ -162,36 +164,4 @@ fn side_by_side<T: Sync, R: Send>(
         }
         results.into_iter().try_for_each(|(index, result)| finish(index, result))
     })
-}
-
-/// A solution that cannot be judged gets a mark that says so, and does not stop the others.
-fn mark_one(session: &Session<'_>, Row { name, path }: &Row) -> Mark {
-    let (options, language) = (session.options, Language::of(path).filter(|_| !path.is_dir()));
-    let submission = match (language, advice_on_archive(Path::new(name))) {
-        (Some(language), _) => session.submission(path, language),
-        _ if path.is_dir() && options.by_folder => {
-            program_in(path, &session.supervisor, &session.search_path)
-        }
-        _ if path.is_dir() => return Mark::failed(name, None, "this folder cannot be read"),
-        (_, Some(advice)) if options.by_folder => return Mark::failed(name, None, &advice),
-        (_, Some(advice)) => return Mark::skipped(name, &advice),
-        _ => return Mark::skipped(name, "this is no source file in a known language"),
-    };
-    let language = submission.as_ref().map(|submission| submission.language).ok().or(language);
-    let judged = submission.and_then(|submission| {
-        let (solution, settings) = (session.solution(&submission), options.settings(language));
-        let tests = &session.tests;
-        let judgement =
-            dungeon_judge::judge(&session.supervisor, solution, tests, &settings, &mut |_| Ok(()))?;
-        judgement.fault.clone().map_or(Ok(()), |fault| Err(Error::Failed(fault)))?;
-        let json = json::report(&judgement, &settings, language, None);
-        let (is_success, count) = (options.is_success(&judgement), tests.iter().count());
-        let language = judgement.language.unwrap_or(submission.language);
-        let mut mark = Mark::judged(name, language, &judgement, count, is_success, json);
-        if options.reports.is_some() {
-            mark.report_text = Some(text_for_a_file(&settings, language, &judgement));
-        }
-        Ok(mark)
-    });
-    judged.unwrap_or_else(|error| Mark::failed(name, language, error.message()))
 }

@@ -19,6 +19,8 @@ pub struct Mark {
     pub is_success: bool,
     /// One line that says why the verdict is not AC.
     pub reason: String,
+    /// The file that was judged: its path in the student's folder, or else the row's own name.
+    pub program: Option<String>,
     /// What the student gets back, if that was asked for.
     pub report_text: Option<String>,
     file: String,
@@ -86,6 +88,7 @@ impl Mark {
             json["notes"] = json!([self.reason]);
         }
         (json["file"], json["reason"]) = (file.into(), self.reason.clone().into());
+        json["program"] = self.program.clone().into();
         json
     }
 

@@ -4,6 +4,7 @@ mod again;
 mod class;
 mod csv;
 mod json;
+mod marking;
 mod marks;
 mod mistakes;
 mod one;

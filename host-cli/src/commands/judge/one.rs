@@ -27,6 +27,8 @@ const JUDGE_INPUT: Kind = Kind {
         let batch = || read_batch(Stream::new("", io::Cursor::new(text.to_owned())));
         text.chars().all(is_allowed) && batch().is_ok_and(|maps| !maps.is_empty())
     },
+    can_be_made_again: |_| false,
+    patience: replace::LONGEST_WAIT,
 };
 
 /// Says whether the source file, or else the program, is a success.
@@ -42,7 +44,7 @@ pub fn judge(session: &Session<'_>) -> Result<bool, Error> {
     } else {
         mistakes::better_command(&options.command)
             .map_or(Ok(()), |text| Err(Error::Usage(text)))?;
-        program = Program::find(&options.command, &session.search_path)?;
+        program = Program::find(&options.command, &session.tools.search_path)?;
         // An argument may be the solution's script.
         let files = options.command.iter().map(Path::new).chain([&*program.path]).collect();
         (Solution::Program(&program), None, files)
@@ -76,7 +78,9 @@ pub fn judge(session: &Session<'_>) -> Result<bool, Error> {
 
     let finding = judgement.finding.as_ref();
     let saved = options.save.as_deref().zip(finding).and_then(|(path, finding)| {
-        let written = finding.input().and_then(|input| replace::write(path, &input, |_| false));
+        let written = finding
+            .input()
+            .and_then(|input| replace::write(path, &input, JUDGE_INPUT.can_be_made_again));
         // The user gets the verdict even if this file cannot be written.
         written.map(|()| path).map_err(output::report).ok()
     });

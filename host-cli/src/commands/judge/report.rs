@@ -14,6 +14,8 @@ use dungeon_judge::{Event, Finding, Judgement, Settings, Shrunk, TestSummary, Ve
 use crate::commands::output::{tell, terminal_width};
 
 pub const MIB: f64 = (1 << 20) as f64;
+/// This follows `JE` in the last line, if the solution has no verdict of its own.
+pub const NOT_JUDGED: &str = ": the solution could not be judged";
 const MOST_STDERR_LINES: usize = 4;
 const MOST_INPUT_LINES: usize = 14;
 const MOST_LINE_CHARACTERS: usize = 200;
@@ -70,7 +72,8 @@ impl Report {
 
     pub fn end(mut self, judgement: &Judgement, again: Option<String>) -> Result<(), Error> {
         let again = again.map(|command| format!("To see it again: {command}"));
-        self.say(&explanation(judgement, again, terminal_width()))
+        let notes = judgement.notes.iter().chain(&judgement.note_on_time);
+        self.say(&explanation(judgement, notes, again, terminal_width()))
     }
 
     fn say(&mut self, text: &str) -> Result<(), Error> {
@@ -84,17 +87,25 @@ impl Report {
     }
 }
 
-/// The whole report with no colour. It holds a long input too, because its reader has no other file.
+/// The whole report with no colour, and with nothing that was measured. It holds a long input too,
+/// because its reader has no other file.
 pub fn text_for_a_file(settings: &Settings, language: &Language, judgement: &Judgement) -> String {
     let mut lines = vec![first_line(settings, Some(language))];
     for test in &judgement.tests {
-        lines.push(line_of(test));
+        lines.push(format!("  {:3}  {}", test.verdict.code(), printable(&test.name)));
         lines.extend(notes_of(test));
     }
+    lines.push(explanation_for_a_file(judgement));
+    lines.join("\n")
+}
+
+/// The last part of `text_for_a_file`.
+pub fn explanation_for_a_file(judgement: &Judgement) -> String {
     let input = judgement.finding.as_ref().and_then(Finding::shrunk_cases).map(batch_text);
     let long_input = input.filter(|input| input.lines().count() > MOST_INPUT_LINES);
-    lines.push(explanation(judgement, long_input.map(|input| input.trim_end().into()), FILE_WIDTH));
-    anstream::adapter::strip_str(&(lines.join("\n") + "\n")).to_string()
+    let long_input = long_input.map(|input| input.trim_end().to_owned());
+    let text = explanation(judgement, judgement.notes.iter(), long_input, FILE_WIDTH);
+    anstream::adapter::strip_str(&text).to_string() + "\n"
 }
 
 fn first_line(Settings { seed, limits, .. }: &Settings, language: Option<&Language>) -> String {
@@ -113,9 +124,14 @@ fn notes_of(test: &TestSummary) -> impl Iterator<Item = String> {
 }
 
 /// All that follows the tests. `again` lets the reader see the failure again.
-fn explanation(judgement: &Judgement, again: Option<String>, width: usize) -> String {
-    let Judgement { notes, build_errors, finding, stderr, hints, .. } = judgement;
-    let mut parts: Vec<String> = notes.iter().map(|note| paragraph("Note", note, width)).collect();
+fn explanation<'a>(
+    judgement: &Judgement,
+    notes: impl Iterator<Item = &'a String>,
+    again: Option<String>,
+    width: usize,
+) -> String {
+    let Judgement { build_errors, finding, stderr, hints, .. } = judgement;
+    let mut parts: Vec<String> = notes.map(|note| paragraph("Note", note, width)).collect();
     parts.extend(build_errors.as_ref().map(|errors| quoted_lines(errors.lines(), "")));
     parts.extend(finding.as_ref().map(|finding| what_went_wrong(finding, stderr)));
     for hint in hints {
@@ -140,7 +156,7 @@ fn summary(judgement: &Judgement) -> String {
             format!(" on {}; {passed} test(s) passed", printable(&finding.test.name))
         }
         (_, Verdict::CompileError) => ": the file does not build".to_owned(),
-        _ if judgement.fault.is_some() => ": the solution could not be judged".to_owned(),
+        _ if judgement.fault.is_some() => NOT_JUDGED.to_owned(),
         (_, Verdict::JudgeError) => {
             format!(
                 ": {} test(s) cannot be read; {passed} test(s) passed",

@@ -1,4 +1,4 @@
-//! The folder of `--reports`, with a file for each row that was judged.
+//! The folder of `--reports`, with a file for each row that is not skipped.
 
 use std::collections::HashMap;
 use std::fs;
@@ -7,22 +7,34 @@ use std::path::{Component, Path, PathBuf};
 use dungeon_host::error::Error;
 use dungeon_host::output::is_backup;
 use dungeon_host::terminal::escape::{name_of, printable};
-use dungeon_judge::files::{files_under, has_ending};
-use dungeon_judge::source::Language;
+use dungeon_judge::files::{files_under, has_ending, read_text};
 
+use super::report::NOT_JUDGED;
 use super::rows::Row;
 use super::session::Session;
 use crate::commands::overwrite::Kind;
 use crate::commands::replace;
 
-/// A teacher may have written a comment before the report's first line.
+/// A teacher may have written a comment before the report's first line, or after its last.
 const REPORT: Kind = Kind {
     flag: "--reports",
     name: "a report from dungeon",
     is_of_kind: |text| {
-        text.lines().any(|line| line.starts_with("seed ") && line.contains(", limits "))
+        let has_limits = |line: &str| line.starts_with("seed ") && line.contains(", limits ");
+        text.lines().any(|line| has_limits(line) || line.strip_prefix("JE") == Some(NOT_JUDGED))
     },
+    can_be_made_again: |_| false,
+    patience: replace::LONGEST_WAIT,
 };
+
+/// The whole report of a row. `result` is what it says after the names.
+pub fn text(row: &Row, program: Option<&str>, result: &str) -> String {
+    let mut text = format!("{}\n", printable(&row.name));
+    if let Some(program) = program {
+        text += &format!("program: {}\n", printable(program));
+    }
+    text + result
+}
 
 pub struct Reports<'a> {
     folder: &'a Path,
@@ -56,8 +68,7 @@ impl<'a> Reports<'a> {
         inputs: &[&Path],
     ) -> Result<(), Error> {
         let mut owners = HashMap::new();
-        for row in rows.iter().filter(|row| row.path.is_dir() || Language::of(&row.path).is_some())
-        {
+        for row in rows.iter().filter(|row| !row.is_skipped) {
             let file = self.file_of(row);
             let refusal =
                 |problem| Error::Usage(format!("--reports: {} {problem}", name_of(&file)));
@@ -72,10 +83,17 @@ impl<'a> Reports<'a> {
         make_folder(self.folder)
     }
 
+    /// A file that still holds `text` is left alone, so that a teacher's comment in it stays.
     pub fn write(&self, row: &Row, text: &str) -> Result<(), Error> {
         let file = self.file_of(row);
+        // An editor may have changed the line ends, or the encoding.
+        let holds_it =
+            |old: Vec<u8>| String::from_utf8_lossy(&old).replace('\r', "").contains(text);
+        if read_text(&file).is_ok_and(holds_it) {
+            return Ok(());
+        }
         make_folder(file.parent().unwrap_or(self.folder))?;
-        replace::write(&file, text.as_bytes(), |_| false)
+        replace::write(&file, text.as_bytes(), REPORT.can_be_made_again)
     }
 
     /// A name that is an absolute path or goes up would lead out of the folder.

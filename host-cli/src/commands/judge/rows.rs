@@ -12,6 +12,8 @@ use dungeon_judge::source::Language;
 pub struct Row {
     pub name: String,
     pub path: PathBuf,
+    /// Whether it is nobody's work, such as a note.
+    pub is_skipped: bool,
 }
 
 pub fn list(arguments: &[PathBuf], by_folder: bool) -> Result<Vec<Row>, Error> {
@@ -21,7 +23,10 @@ pub fn list(arguments: &[PathBuf], by_folder: bool) -> Result<Vec<Row>, Error> {
         let has_short_names = arguments.len() == 1 && argument.is_dir();
         for path in paths.into_iter().filter(|path| !is_backup(path)) {
             let inside = path.strip_prefix(argument).ok().filter(|_| has_short_names);
-            rows.push(Row { name: name_of(inside.unwrap_or(&path)), path });
+            // In the place of a student's folder, an archive is that student's work.
+            let is_packed = by_folder && advice_on_archive(&path).is_some();
+            let is_skipped = !(path.is_dir() || Language::of(&path).is_some() || is_packed);
+            rows.push(Row { name: name_of(inside.unwrap_or(&path)), path, is_skipped });
         }
     }
     let is_judged = |row: &Row| Language::of(&row.path).is_some() || by_folder && row.path.is_dir();

@@ -1,13 +1,12 @@
 //! What every solution in one run of the command shares.
 
 use std::env;
-use std::ffi::OsString;
 use std::path::Path;
 
 use dungeon_host::error::Error;
 use dungeon_judge::folder::{self, TestFiles};
 use dungeon_judge::process::Supervisor;
-use dungeon_judge::source::{Language, Submission};
+use dungeon_judge::source::{Language, Submission, Tools};
 use dungeon_judge::{Solution, Tests, load_tests, suite};
 
 use super::Options;
@@ -17,7 +16,7 @@ use crate::commands::overwrite::Kind;
 pub struct Session<'a> {
     pub options: &'a Options,
     pub supervisor: Supervisor,
-    pub search_path: OsString,
+    pub tools: Tools,
     pub tests: Tests,
     test_files: Option<Vec<TestFiles>>,
 }
@@ -29,14 +28,14 @@ impl<'a> Session<'a> {
             options.tests.as_deref().map(|tests| folder::find(tests, warn)).transpose()?;
         let own_path =
             env::current_exe().map_err(|error| Error::of("cannot find dungeon", error))?;
-        let (supervisor, search_path) =
-            (Supervisor::new(own_path)?, env::var_os("PATH").unwrap_or_default());
+        let supervisor = Supervisor::new(own_path)?;
+        let tools = Tools::new(env::var_os("PATH").unwrap_or_default());
         let max_side = options.limit.max_side;
         let tests = match &test_files {
             Some(files) => load_tests(files, max_side)?,
             None => Tests::new(suite::tests(options.seed, max_side).map(Ok)),
         };
-        Ok(Self { options, supervisor, search_path, tests, test_files })
+        Ok(Self { options, supervisor, tools, tests, test_files })
     }
 
     /// Fails if writing `output` would destroy a test, one of `solutions`, or another kind of file.
@@ -62,6 +61,6 @@ impl<'a> Session<'a> {
     }
 
     pub fn solution<'b>(&'b self, submission: &'b Submission) -> Solution<'b> {
-        Solution::Source { submission, search_path: &self.search_path }
+        Solution::Source { submission, tools: &self.tools }
     }
 }
