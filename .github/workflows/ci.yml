@@ -12,7 +12,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        stage: [lint, tests, api arm chips debugger, boards, bugs, compilers languages, counts proofs, limits, windows, package]
+        stage: [lint, tests, api arm chips debugger, boards, bugs, compilers languages, counts proofs, users, limits, windows, package]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5

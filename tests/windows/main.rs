@@ -110,6 +110,17 @@ fn it_solves_and_gives_each_verdict() {
     fs::write(inside("logo.svg"), "<svg/>").unwrap();
     windows.run(&["dungeon.exe", "show", "--svg", "logo.svg"], SAMPLE).success();
     assert_eq!(fs::read_to_string(inside("logo.svg.~1~")).unwrap(), "<svg/>");
+    // Wine keeps an access list as a mode. It adds the folder's list to a new one, and gives the
+    // group the rights of the owner. So the folder is closed, and only the bit for others counts.
+    #[cfg(unix)]
+    for (mode, backup) in [(0o644, "logo.svg.~2~"), (0o600, "logo.svg.~3~")] {
+        use std::os::unix::fs::PermissionsExt as _;
+        fs::write(inside("logo.svg"), "<svg/>").unwrap();
+        fs::set_permissions(&windows.0, fs::Permissions::from_mode(0o700)).unwrap();
+        fs::set_permissions(inside("logo.svg"), fs::Permissions::from_mode(mode)).unwrap();
+        windows.run(&["dungeon.exe", "show", "--svg", "logo.svg"], SAMPLE).success();
+        assert_eq!(fs::metadata(inside(backup)).unwrap().permissions().mode() & 0o4, mode & 0o4);
+    }
     let large = windows
         .run(&["dungeon.exe", "gen", "--kind", "open", "--size", "128x128x128"], "")
         .success();

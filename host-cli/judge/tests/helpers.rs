@@ -63,6 +63,22 @@ pub fn rows_of(folder: &TempDir) -> Vec<Vec<String>> {
     rows.map(|row| row.unwrap().iter().map(str::to_owned).collect()).collect()
 }
 
+/// Marks a folder for each student. Each row begins as `expected` says: with its name, its
+/// verdict, its program and its reason.
+#[track_caller]
+pub fn assert_folders(files: &[(&str, &str)], expected: &[&str]) {
+    let paths: Vec<String> = files.iter().map(|(name, _)| format!("class/{name}")).collect();
+    let files: Vec<_> = paths.iter().zip(files).map(|(path, (_, text))| (&**path, *text)).collect();
+    let folder = class_of(&files);
+    judge_in(&folder, "--by-folder class --csv marks.csv");
+    let rows = rows_of(&folder);
+    assert_eq!(rows.len(), expected.len(), "{rows:?}");
+    for (row, expected) in rows.iter().zip(expected) {
+        let found = format!("{} {} {} {}", row[0], row[2], row[9], row[8]);
+        assert!(found.starts_with(expected), "{found}\nis not\n{expected}");
+    }
+}
+
 pub fn report_on(name: &str, source: impl AsRef<[u8]>) -> Value {
     json(&judge_file("--json --tests one", name, source))
 }

@@ -10,3 +10,4 @@ mod languages;
 mod limits;
 #[path = "../../tests/program/mod.rs"]
 mod program;
+mod users;

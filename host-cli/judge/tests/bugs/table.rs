@@ -103,6 +103,7 @@ bugs! {
     loses_an_exit_in_the_row_of_the_start: "WA missing-direction", [("== 'E')", "== 'E' && (at.z != start.z || at.y != start.y))")], says "one row may hold both";
     loses_an_exit_on_the_level_of_the_start: "WA missing-direction", [("== 'E')", "== 'E' && at.z != start.z)")], says "one level may hold both";
     loses_that_exit_and_never_goes_west: "WA missing-direction", [("== 'E')", "== 'E' && (at.z != start.z || at.y != start.y))"), ("k < 6", "k < 5")], says "six moves";
+    marks_another_cell_for_the_start: "WA", [("dist[start.z][start.y][start.x] = 1;", "dist[start.z][start.y][start.x] = dist[start.z][start.y][start.z] = 1;")];
     leaves_out_the_first_level: "WA", [("c.z >= 0", "c.z > 0")], cells SMALL, python [("0 <= a", "0 < a")];
     checks_rows_against_columns: "WA", [("c.y < R", "c.y < R && c.y < C")], python [("b < rows", "b < min(rows, columns)")];
     swaps_the_limits_of_rows_and_columns: "WA", [("c.y < R", "c.y < C"), ("c.x < C", "c.x < R")], cells SMALL;

@@ -14,6 +14,11 @@ use crate::program::dungeon;
 
 /// Judges `source` on the sample. The tool `name` is a script that runs `command` with its arguments.
 fn judge(name: &str, command: &str, file: &str, source: &str) -> (Ran, TempDir) {
+    judge_all(name, command, &[(file, source)], file)
+}
+
+/// The same for a folder of `files`. `words` say what to judge.
+fn judge_all(name: &str, command: &str, files: &[(&str, &str)], words: &str) -> (Ran, TempDir) {
     let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
     let cache = cache.unwrap_or_else(|| env::home_dir().unwrap().join(".cache"));
     let package = if name == "python3" { "new-python" } else { "new-compilers" };
@@ -22,10 +27,10 @@ fn judge(name: &str, command: &str, file: &str, source: &str) -> (Ran, TempDir) 
 
     let script =
         format!("#!/bin/sh\nPATH='{}':$PATH TOP=${{0%/*}}\n{command}\n", compilers.display());
-    let folder = folder_of(&[(name, &script), ("a.in", SAMPLE), (file, source)]);
+    let folder = folder_of(&[&[(name, &*script), ("a.in", SAMPLE)], files].concat());
     make_executable(&folder.path().join(name));
     let path = path_with(folder.path());
-    let mut judge = dungeon(&format!("judge --strict --tests a.in {file}"));
+    let mut judge = dungeon(&format!("judge --strict --tests a.in {words}"));
     (run(judge.env("PATH", path).current_dir(&folder), ""), folder)
 }
 
@@ -69,6 +74,30 @@ fn clang_for_msvc_links_with_the_large_stack() {
         let built = fs::read(folder.path().join("built.exe")).unwrap_or_else(|_| panic!("{ran:?}"));
         let header = &PeFile64::parse(&*built).unwrap().nt_headers().optional_header;
         assert_eq!(header.size_of_stack_reserve.get(LittleEndian), 64 << 20);
+    }
+}
+
+/// The linker is a stand-in that notes which objects it gets.
+#[test]
+fn a_shared_variable_and_a_constructor_are_found_in_the_objects_of_each_system() {
+    let files = [
+        ("class/a/main.c", "#include \"a.h\"\nint main(void) { return calls; }"),
+        ("class/a/a.h", "int calls;"),
+        ("class/a/1.c", "#include \"a.h\"\nint calls = 5;"),
+        ("class/a/2.c", "void f(void); __attribute__((constructor)) void g(void) { f(); }"),
+        ("class/a/3.c", "int unused;"),
+    ];
+    for target in ["arm64-apple-macos11", "x86_64-w64-mingw32", "x86_64-pc-windows-msvc"] {
+        let command = format!(
+            r#"case "$*" in
+               *" -c"* | -dumpmachine) exec clang --target={target} "$@" ;;
+               *dungeon-solution*) echo "$*" >>"$TOP/linked"; exit 1 ;;
+               esac"#
+        );
+        let (ran, folder) = judge_all("gcc", &command, &files, "--by-folder class");
+        let linked = fs::read_to_string(folder.path().join("linked")).unwrap();
+        let objects = "dungeon-part-0.o dungeon-part-1.o dungeon-part-2.o -W";
+        assert!(linked.contains(objects), "{target}: {linked} {ran:?}");
     }
 }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::program::{folder_of, make_executable, names_in, read, run};
+use nix::fcntl::{Flock, FlockArg};
 use nix::sys::signal::Signal;
 use tempfile::TempDir;
 
@@ -123,8 +124,28 @@ fn a_second_run_is_refused_and_marks_that_are_saved_meanwhile_are_kept() {
     fs::rename(inside("new"), inside("out")).unwrap();
     fs::write(inside("bin/go"), "").unwrap();
     first.wait().unwrap();
-    assert_eq!(second.failure(2, "another run is writing out"), "");
+    assert_eq!(second.failure(2, "out is in use"), "");
     assert!(read(&folder, "out").contains("a.c") && read(&folder, "out.~1~") == EDITED_MARKS);
+}
+
+/// On Windows, such a lock refuses reads, so it has to be noticed before the content is.
+#[test]
+fn a_file_that_another_program_has_locked_is_not_read_and_no_run_is_blamed() {
+    let folder = folder_with(&[("out", "no marks")]);
+    let file = fs::File::open(folder.path().join("out")).unwrap();
+    let _lock = Flock::lock(file, FlockArg::LockExclusive).unwrap();
+    run_in(&folder, WRITERS[0].0).failure(2, "out is in use; close it in the program that has it");
+}
+
+#[test]
+fn a_name_that_is_too_long_for_a_backup_is_refused_before_any_work() {
+    let name = "n".repeat(254);
+    for (command, old) in WRITERS {
+        let folder = folder_with(&[(&name, old)]);
+        let ran = run_in(&folder, &command.replace("out", &name));
+        assert_eq!(ran.failure(2, "no backup can be made (File name too long"), "");
+        assert_eq!(read(&folder, &name), old);
+    }
 }
 
 /// Runs `command` with an `fsync` that does `body`.

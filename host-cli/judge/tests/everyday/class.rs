@@ -75,6 +75,37 @@ fn finished_rows_survive_ctrl_c_even_behind_an_unfinished_one() {
     assert_eq!(fs::read_dir(folder.path().join("tmp")).unwrap().count(), 1);
 }
 
+/// A shell counts the bytes that its children have written.
+#[test]
+#[cfg(target_os = "linux")]
+fn each_row_is_written_only_a_few_times_and_the_rows_end_in_order() {
+    let folder = class_of(&[("class/0.c", &edited("plain.c", &[]))]);
+    for number in 1..=2000 {
+        fs::write(folder.path().join(format!("class/{number}.txt")), "").unwrap();
+    }
+    let script = r#""$0" judge --tests tests --csv marks.csv class >/dev/null; cat /proc/$$/io"#;
+    let mut shell = Command::new("sh");
+    let counts = run(shell.args(["-c", script]).arg(binary()).current_dir(&folder), "").success();
+    let written = counts.lines().find_map(|line| line.strip_prefix("wchar: ")).unwrap();
+    // The compiler writes a few megabytes. To write all the rows each time would take 150.
+    assert!(written.parse::<u64>().unwrap() < 20 << 20, "{written}");
+    let numbers = rows_of(&folder).into_iter().map(|row| row[0].split('.').next().unwrap().parse());
+    assert!(numbers.eq((0..=2000).map(Ok::<u32, _>)));
+}
+
+#[test]
+fn each_row_names_its_program() {
+    let files = [("class/=a.c", "?"), ("class/b/src/b.c", "?"), ("class/c.txt", "")];
+    let folder = class_of(&files);
+    let ran = judge_in(&folder, "--by-folder class --json --csv marks.csv --reports back");
+    let programs: Vec<_> = rows_of(&folder).into_iter().map(|mut row| row.remove(9)).collect();
+    assert_eq!(programs, ["./=a.c", "src/b.c", ""]);
+    for (line, program) in ran.stdout.lines().zip([r#""=a.c""#, r#""src/b.c""#, "null"]) {
+        assert!(line.contains(&format!(r#""program":{program}"#)), "{line}");
+    }
+    assert!(read(&folder, "back/b.txt").starts_with("b\nprogram: src/b.c\nseed 1"));
+}
+
 #[test]
 fn the_built_in_tests_have_the_answers_that_people_use_for_none() {
     let folder = folder_of(&[]);

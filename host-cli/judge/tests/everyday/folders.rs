@@ -23,7 +23,7 @@ fn a_folder_with_no_clear_program_is_je_and_says_why() {
         ("class/tested/maze.py", "if __name__ == '__main__': pass"),
         ("class/tested/test_maze.py", "import maze"),
         ("class/two/first.c", main),
-        ("class/two/old/first.c", main),
+        ("class/two/old/first.c", "int main(void) { return 1; }"),
         ("class/__MACOSX/two/x.c", main),
     ]);
     let library = folder.path().join("class/with-library");

@@ -1,9 +1,10 @@
 //! A fault or a habit of the machine is no verdict.
 
 use std::fs;
+use std::os::unix::fs::MetadataExt as _;
 use std::process::Command;
 
-use dungeon_tests::program::{compile, edited, make_executable, path_with, run};
+use dungeon_tests::program::{compile, edited, make_executable, path_with, read, run};
 use nix::sys::signal::Signal;
 use tempfile::TempDir;
 
@@ -68,11 +69,71 @@ fn a_standard_that_the_compiler_does_not_know_hides_no_errors() {
         ["unrecognized command-line option -std=gnu17", "invalid value gnu17 in -std=gnu17"]
     {
         let script = format!(
-            "case $* in *gnu17*) echo 'gcc: error: {refusal}' ;; *) echo 'a.c:1: fatal error: x.h' ;; esac; exit 1"
+            "case $* in *gnu17*) echo 'gcc: error: {refusal}' ;; \
+             *) [ -s solution.c ] && PATH=${{PATH#*:}} exec gcc \"$@\"; echo 'a.c:1: fatal error: x.h' ;; esac; exit 1"
         );
         let (mut judge, _folder) = judge_with_compiler(&script, "class/a.c --json");
         assert_eq!(json(&run(&mut judge, ""))["build_errors"], "a.c:1: fatal error: x.h");
     }
+}
+
+#[test]
+fn nobody_is_blamed_if_a_right_program_fails_in_the_same_steps() {
+    let real = r#"PATH=${PATH#*:} exec gcc "$@""#;
+    let no_cache = "echo 'wrapper: error: no cache'; exit 1";
+    let no_start = r"printf '#!/bin/sh\nexit 3' >dungeon-solution; chmod +x dungeon-solution";
+    for (script, verdicts, cause) in [
+        (no_cache, ["JE", "JE"], "wrapper: error: no cache"),
+        (&format!(r#"case "$*" in *" -c"*) {no_cache} ;; esac; {real}"#), ["CE", "JE"], "no cache"),
+        (r#"echo 'ld: error: no such library'; exit 1"#, ["JE", "JE"], "no such library"),
+        (&format!("case \"$*\" in *' -c'*) {real} ;; esac; {no_start}"), ["JE", "JE"], "code 3"),
+    ] {
+        let (mut judge, folder) = judge_with_compiler(script, "--by-folder class --csv marks.csv");
+        fs::create_dir(folder.path().join("class/b")).unwrap();
+        fs::write(folder.path().join("class/b/main.c"), edited("plain.c", &[])).unwrap();
+        fs::write(folder.path().join("class/b/spare.c"), "int spare;").unwrap();
+        run(&mut judge, "");
+        let rows = rows_of(&folder);
+        assert_eq!([&rows[0][2], &rows[1][2]], verdicts, "{rows:?}");
+        assert!(rows[1][8].contains("fail on a right program too") && rows[1][8].contains(cause));
+    }
+}
+
+/// The words are those of Apple's linker, and the object file has another name each time.
+#[test]
+fn apple_s_linker_gives_the_symbol_and_the_same_report_each_time() {
+    let script = r#"grep -q walk solution.c || PATH=${PATH#*:} exec gcc "$@"
+        echo 'Undefined symbols for architecture arm64:'
+        echo '  "_walk", referenced from:'
+        printf '      _main in solution-%06x.o\n' $$
+        echo 'clang: error: linker command failed with exit code 1'; exit 1"#;
+    let (mut judge, folder) = judge_with_compiler(script, "class --csv marks.csv --reports back");
+    fs::write(folder.path().join("class/a.c"), "walk").unwrap();
+    assert_eq!([(); 2].map(|()| run(&mut judge, "").stderr.contains("kept as")), [false; 2]);
+    assert_eq!(rows_of(&folder)[0][8], r#"Undefined symbols for architecture arm64: "_walk""#);
+    assert!(read(&folder, "back/a.c.txt").contains("_main in solution.o\n"));
+}
+
+#[test]
+fn the_compiler_gets_its_variables_and_finds_a_relative_folder() {
+    let script = r#"[ "$VCToolsInstallDir$CCACHE_DIR" = 12 ] && PATH=${PATH#*:} exec gcc "$@""#;
+    let (mut judge, folder) = judge_with_compiler(script, "class");
+    let source = format!("#include <course.h>\n{}", edited("plain.c", &[]));
+    fs::write(folder.path().join("class/a.c"), source).unwrap();
+    fs::write(folder.path().join("tmp/course.h"), "").unwrap();
+    judge.envs([("VCToolsInstallDir", "1"), ("CCACHE_DIR", "2"), ("CPATH", "/none:tmp")]);
+    run(&mut judge, "").success();
+}
+
+#[test]
+fn nobody_else_can_read_what_the_judge_keeps() {
+    let script = r#"ls -ld .. | cut -c 1-10 >"$TOP/mode"; PATH=${PATH#*:} exec gcc "$@""#;
+    let (mut judge, folder) = judge_with_compiler(script, "class/a.c");
+    fs::write(folder.path().join("class/a.c"), "int main(void) { return 0; }").unwrap();
+    let report = run(&mut judge, "").stdout;
+    assert_eq!(read(&folder, "mode"), "drwx------\n");
+    let input = report.split(' ').find(|word| word.contains("/failing-")).unwrap();
+    assert_eq!(fs::metadata(input).unwrap().mode() & 0o777, 0o600);
 }
 
 /// Like MinGW, it makes the path of its temporary files absolute, and can open only ASCII paths.

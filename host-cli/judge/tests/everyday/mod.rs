@@ -1,5 +1,6 @@
 //! The quick tests, which need only a C and a C++ compiler.
 
+mod attempts;
 mod backups;
 mod class;
 mod folders;
@@ -7,6 +8,7 @@ mod interface;
 mod machine;
 mod overwriting;
 mod own_tests;
+mod parts;
 mod programs;
 mod report;
 mod reports;

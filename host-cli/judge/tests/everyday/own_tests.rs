@@ -6,7 +6,7 @@ use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS, utf16};
 use dungeon_tests::program::{edited, folder_of, read, run};
 
 use crate::helpers::{json, judge_in};
-use crate::program::dungeon;
+use crate::program::{binary, dungeon};
 
 #[test]
 fn a_test_that_would_accept_a_wrong_solution_is_refused_before_anything_runs() {
@@ -44,7 +44,35 @@ fn an_answer_file_with_no_input_is_named() {
     fs::write(folder.path().join("tests/1.IN"), "1 1 3\nS#E\n").unwrap();
     fs::write(folder.path().join("tests/1.out"), "Trapped!").unwrap();
     let ran = judge_in(&folder, "-- echo Trapped!");
-    assert_eq!((ran.code, &*ran.stderr), (Some(0), warning));
+    let unused = "warning: tests/2.in.txt is not used, because its name does not end in .in\n";
+    assert_eq!((ran.code, ran.stderr), (Some(0), format!("{warning}{unused}")));
+}
+
+#[test]
+fn each_file_that_looks_like_a_test_and_is_not_used_is_named() {
+    let folder = folder_of(&[
+        ("tests/1.in", "1 1 3\nS#E\n"),
+        ("tests/1.in.~1~", SAMPLE),
+        ("tests/1.OUT.txt", "Trapped!"),
+        ("tests/2.in.txt", ""),
+        ("tests/input3.txt", SAMPLE),
+        ("tests/README.md", "1 2 3 are easy."),
+    ]);
+    let ran = judge_in(&folder, "-- echo Trapped!");
+    let names: Vec<&str> = ran.stderr.lines().filter_map(|line| line.split(' ').nth(1)).collect();
+    assert_eq!(names, ["tests/1.OUT.txt", "tests/2.in.txt", "tests/input3.txt"]);
+}
+
+#[test]
+fn an_answer_file_may_have_any_line_ends() {
+    for end in ["\r", "\r\n", "\r\r\n"] {
+        let answers = SAMPLE_ANSWERS.replace('\n', end);
+        let folder = folder_of(&[("tests/1.in", SAMPLE), ("tests/1.ans", &answers)]);
+        for options in ["", "--exact"] {
+            let mut judge = dungeon(&format!("judge --tests tests {options} --"));
+            assert!(!run(judge.arg(binary()).current_dir(&folder), "").success().contains("note"));
+        }
+    }
 }
 
 #[test]

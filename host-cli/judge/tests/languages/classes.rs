@@ -4,7 +4,7 @@ use std::fs;
 
 use dungeon_tests::program::{edited, run};
 
-use crate::helpers::{class_of, judge_in, last_line, rows_of};
+use crate::helpers::{assert_folders, class_of, judge_in, last_line, rows_of};
 use crate::program::dungeon;
 
 /// The tests of `class_of` have these answers, so the programs here only have to pick the right ones.
@@ -112,22 +112,62 @@ fn tests_scraps_and_environments_do_no_harm() {
 }
 
 #[test]
-fn the_teacher_s_variables_change_no_verdict() {
-    let number =
-        [("console.log(answer)", "console.log(...answer.split(' ').map(word => +word || word))")];
-    let folder = class_of(&[
-        ("class/a.js", &edited("ordinary.js", &number)),
-        ("class/b.java", &edited("Ordinary.java", &[])),
-        ("class/c.py", &edited("ordinary.py", &[])),
-    ]);
-    let mut judge = dungeon("judge --tests tests/2.in class");
-    judge.envs([
-        ("FORCE_COLOR", "1"),
-        ("NODE_OPTIONS", "--no-such-option"),
-        ("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC"),
-        ("PYTHONIOENCODING", "utf-16"),
-    ]);
-    run(judge.current_dir(&folder), "").success();
+fn a_cargo_package_is_not_blamed_for_what_only_cargo_can_build() {
+    let package = "[package]\nname = \"maze\"\n\n[dependencies]\n";
+    let right = edited("ordinary.rs", &[]);
+    assert_folders(
+        &[
+            ("dependency/Cargo.toml", &format!("{package}text_io = \"0.1\"")),
+            ("dependency/src/main.rs", &format!("use text_io::read;\n{right}")),
+            ("library/Cargo.toml", package),
+            ("library/src/lib.rs", &right.replace("fn main", "pub fn run")),
+            ("library/src/main.rs", "fn main() { maze::run() }"),
+            ("plain/Cargo.toml", package),
+            ("plain/src/main.rs", "fn main() { typo }"),
+        ],
+        &[
+            "dependency JE src/main.rs it does not build without Cargo",
+            "library JE src/main.rs it does not build without Cargo",
+            "plain CE src/main.rs",
+        ],
+    );
+}
+
+#[test]
+fn of_two_files_with_one_class_java_takes_the_one_with_its_name() {
+    let maze = format!(
+        "package a.b; class Maze {{ static String answers(boolean big) {{ return {ANSWERS}; }} }}"
+    );
+    let old = maze.replace("11", "12");
+    assert_folders(
+        &[
+            ("named/Run.java", JAVA_MAIN),
+            ("named/Maze.java", &maze),
+            ("named/Maze (1).java", &maze),
+            ("named/Old.java", &old),
+            ("unclear/Run.java", JAVA_MAIN),
+            ("unclear/New.java", &maze),
+            ("unclear/Old.java", &old),
+        ],
+        &[
+            "named AC Run.java",
+            "unclear JE  each of these files may be the part that the program needs: New.java, Old.java",
+        ],
+    );
+}
+
+#[test]
+fn a_module_that_tries_itself_out_is_no_second_program() {
+    let module = format!("{PYTHON_MODULE}if __name__ == '__main__':\n    print(answers(True))\n");
+    let test = "import io, sys\nsys.stdin = io.StringIO('3')\nimport run\nprint('Trapped!')";
+    assert_folders(
+        &[
+            ("a/run.py", PYTHON_MAIN),
+            ("a/solution/__init__.py", &module),
+            ("a/tests/sample.py", test),
+        ],
+        &["a AC run.py"],
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The tests that need Java, Python, Node.js or Rust.
 
 mod classes;
+mod environment;
 mod report;
 mod sources;
 mod windows;

@@ -62,6 +62,17 @@ fn python_that_is_not_utf_8_is_ce_unless_it_names_its_encoding() {
 }
 
 #[test]
+fn a_message_has_no_number_of_a_process_or_a_thread() {
+    for (name, source) in [
+        ("a.rs", "fn main() { panic!() }"),
+        ("a.js", "process.emitWarning('lost'); process.exitCode = 1;"),
+    ] {
+        let [first, second] = [(); 2].map(|()| report_on(name, source)["failure"]["stderr"].take());
+        assert!(first == second && first.as_str().unwrap().len() > 9, "{first} {second}");
+    }
+}
+
+#[test]
 fn advice_fits_the_language() {
     let keeps_cr = edited(
         "ordinary.js",

@@ -6,8 +6,8 @@ use dungeon_tests::cases::{SAMPLE, utf16};
 use dungeon_tests::program::{edited, folder_of, make_executable, project, run};
 
 use crate::helpers::{
-    assert_accepted, assert_accepted_with_no_hint, assert_ce_at, json, judge_file, python,
-    report_on,
+    assert_accepted, assert_accepted_with_no_hint, assert_ce_at, json, judge_file, judge_in,
+    python, report_on,
 };
 use crate::program::dungeon;
 
@@ -87,6 +87,16 @@ fn a_right_solution_is_accepted_with_no_hint() {
     assert_accepted_with_no_hint("a.js", "JavaScript", &edited("ordinary.js", &[]));
     let stripped = edited("ordinary.py", &[("input()", "input().strip()")]);
     assert_accepted_with_no_hint("collections.py", "Python", &stripped);
+}
+
+#[test]
+fn javascript_that_exits_at_once_loses_no_output() {
+    let many = "1 1 2\nSE\n\n".repeat(30_000) + "0 0 0\n";
+    let source = "console.log('Escaped in 1 minute(s).\\n'.repeat(30000)); process.exit();";
+    let folder = folder_of(&[("tests/1.in", &many), ("a.js", source)]);
+    for solution in ["a.js", "--memory-limit 400 -- node a.js"] {
+        assert_accepted(&judge_in(&folder, solution));
+    }
 }
 
 #[test]

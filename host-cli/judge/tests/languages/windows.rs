@@ -39,8 +39,9 @@ fn java_s_messages_are_english_and_utf_8_on_a_chinese_system() {
     }
 }
 
-/// Node loads this first, and then takes the system for a Mac.
-const ON_A_MAC: &str = "Object.defineProperty(process, 'platform', { value: 'darwin' })";
+/// Node loads this first, and then takes the system for a Mac, with the line ends of Windows.
+const ON_A_MAC: &str = "Object.defineProperty(process, 'platform', { value: 'darwin' });
+    Object.defineProperty(require('os'), 'EOL', { value: '\\r\\n' });";
 
 #[test]
 fn javascript_that_reads_its_input_only_on_linux_is_accepted_on_a_mac() {
@@ -48,6 +49,7 @@ fn javascript_that_reads_its_input_only_on_linux_is_accepted_on_a_mac() {
     for is_linux in [
         "process.platform === 'linux'",
         "require('os').platform() === 'linux'",
+        "require('os').EOL === '\\n'",
         "require('fs').existsSync('/dev/stdin')",
     ] {
         let path = format!("{is_linux} ? '/dev/stdin' : 'input.txt'");
@@ -74,6 +76,8 @@ fn node_reads_dev_stdin_without_opening_it() {
         "fs.readFile(path, (error, bytes) => print(bytes))",
         "fs.readFile(path, 'utf8', (error, text) => print(text))",
         "fs.createReadStream(path, 'utf8').on('data', (text) => print(text.normalize()))",
+        "fs.promises.readFile(path, 'utf8').then((text) => print(text.normalize()))",
+        "import('node:fs/promises').then(({ readFile }) => readFile(path)).then(print)",
         "import('node:fs').then(({ readFileSync }) => print(readFileSync(path)))",
     ] {
         let folder = folder_of(&[("other.in", "other"), ("mac.cjs", ON_A_MAC)]);

@@ -3,7 +3,7 @@
 //! - A *program* is a file where a run can begin. The files that it uses are its *parts*.
 //! - A *test* says that it is one, and has no search of its own. It is left out.
 //! - An *attempt* is a program that reads input, has the words of an answer, or compares cells:
-//!   itself, or in a part. A file that compares cells and is no program's part is an attempt too.
+//!   itself, or in a part. A file that is no program's part is an attempt too, if it has a search.
 //!
 //! One attempt is judged, and two are refused. With none, a program is judged if it is the only one.
 
@@ -93,7 +93,9 @@ impl<'a> Folder<'a> {
             }
             let is_a_part =
                 parts.iter().any(|&part| self.0[part].file.text == self.0[at].file.text);
-            self.0[at].compares_cells && !is_a_part
+            let Study { compares_cells, reads_input, has_an_answer, .. } = self.0[at];
+            let has_a_search = compares_cells || reads_input && has_an_answer;
+            has_a_search && !is_a_part && !self.is_test(at)
         };
         let attempts: Vec<usize> = sources.iter().copied().filter(is_attempt).collect();
         if attempts.is_empty() { programs } else { attempts }

@@ -24,14 +24,25 @@ const MOST_SOURCES: usize = 100;
 /// Fails unless the folder has exactly one attempt at the problem.
 pub fn program_in(folder: &Path) -> Result<Submission, Error> {
     let paths = without_libraries(folder, files_under(folder, is_made_by_a_tool)?);
-    let mut files = read_sources(folder, &paths)?;
+    let sources = read_sources(folder, &paths)?;
     let is_header_or_data =
         |path: &&PathBuf| Language::of(path).is_none() && Language::that_reads(path).is_some();
     // If a header that cannot be read is needed, the compiler will say so.
     let others = paths.iter().filter(is_header_or_data);
-    files.extend(others.flat_map(|path| File::read(folder, path, false)));
-    let program = choice::program_among(&files)?;
-    submission(folder, program, &files)
+    let others: Vec<File> = others.flat_map(|path| File::read(folder, path, false)).collect();
+
+    let telling = others.iter().filter(|header| may_tell_something(header, &sources));
+    let studied: Vec<File> = sources.iter().chain(telling).cloned().collect();
+    let program = choice::program_among(&studied)?;
+    submission(folder, program, &[sources, others].concat())
+}
+
+/// A library may have thousands of headers, and the choice cannot compare them all.
+fn may_tell_something(header: &File, sources: &[File]) -> bool {
+    let text = String::from_utf8_lossy(&header.text);
+    let name = header.path.file_name().unwrap_or_default().to_string_lossy();
+    let names_it = |source: &File| String::from_utf8_lossy(&source.text).contains(&*name);
+    signs::has_an_answer(&text) || signs::compares_cells(&text) || sources.iter().any(names_it)
 }
 
 /// There is at least one.

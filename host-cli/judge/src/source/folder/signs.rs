@@ -24,7 +24,7 @@ const TEST_LIBRARIES: [&str; 11] = [
     "subprocess",
     "junit",
     "gtest",
-    "TEST_CASE",
+    "TEST_CASE(",
     "#[test]",
     "node:test",
     "describe(",
