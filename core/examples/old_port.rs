@@ -3,7 +3,8 @@
 //! In your `Cargo.toml`, write `embedded-io-06 = { package = "embedded-io", version = "0.6" }`.
 
 use dungeon_core::embedded_io::{ErrorKind, ErrorType, Read, Write};
-use dungeon_core::{Dungeon, ServeError, serve};
+use dungeon_core::{Dungeon, ServeError, serve_with};
+use static_cell::ConstStaticCell;
 
 /// Gives a port of version 0.6 the traits of version 0.7. This is the part to copy.
 struct Old<P>(P);
@@ -69,9 +70,12 @@ impl embedded_io_06::Write for Uart {
 }
 
 fn replies() -> Result<String, ServeError<ErrorKind>> {
+    // On a chip, the stack has no room for a dungeon.
+    static DUNGEON: ConstStaticCell<Dungeon> = ConstStaticCell::new(Dungeon::new());
     let uart = Uart { input: b"1 1 3\nS.E\n", output: String::new(), is_busy: false };
     let mut port = Old(uart);
-    serve(&mut port, &mut Dungeon::new())?;
+    // Every read error of a UART means that bytes were lost.
+    serve_with(&mut port, DUNGEON.take(), |_error| true)?;
     Ok(port.0.output)
 }
 

@@ -13,6 +13,7 @@ use std::task::{Context, Waker};
 
 use dungeon_core::embedded_io_async::{Error as _, ErrorKind, ErrorType, Read, Write};
 use dungeon_core::{Dungeon, serve_async};
+use static_cell::ConstStaticCell;
 
 /// The size of a USB packet.
 const PACKET: usize = 64;
@@ -73,10 +74,12 @@ fn run_to_its_end(task: impl Future) {
 }
 
 fn replies() -> String {
+    // On a chip, the stack has no room for a dungeon.
+    static DUNGEON: ConstStaticCell<Dungeon> = ConstStaticCell::new(Dungeon::new());
     let mut sent = [0; 100];
     let packets = &["1 1 3\nS.", "", "E\n"];
     let mut port = Halves { reader: Receiver(packets.iter()), writer: &mut sent[..] };
-    run_to_its_end(serve_async(&mut port, &mut Dungeon::new()));
+    run_to_its_end(serve_async(&mut port, DUNGEON.take()));
     String::from_utf8_lossy(&sent).trim_end_matches('\0').to_owned()
 }
 

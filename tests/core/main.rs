@@ -6,6 +6,7 @@ mod mouse;
 mod parser;
 mod parser_options;
 mod plain;
+mod promises;
 mod robots;
 mod routes;
 mod serve;

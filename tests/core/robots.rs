@@ -31,7 +31,7 @@ fn any_exits(map: &Map, rng: &mut SeededRng) -> Vec<Position> {
 }
 
 /// The cells that `moves` lead through, with `from` as the first.
-fn cells_along(from: Position, moves: impl Iterator<Item = Direction>) -> Vec<Position> {
+pub fn cells_along(from: Position, moves: impl Iterator<Item = Direction>) -> Vec<Position> {
     let mut cells = vec![from];
     moves.for_each(|direction| cells.push(cells.last().unwrap().step(direction).unwrap()));
     cells
@@ -61,6 +61,16 @@ fn check_labels<W: Word, const L: usize, const R: usize, const C: usize, const S
             assert!(!before_the_last.iter().any(|cell| exits.contains(cell)), "it leaves an exit");
             assert!(!has_one_colour || arrives(at) == distance.is_some(), "{at:?}");
             has_moves = true;
+        }
+    }
+    // With any heading, moves that arrive are a shortest route wherever that is promised.
+    for at in positions(map.size()) {
+        let is_promised = has_one_colour || at == from || dungeon.distance_from(at).is_some();
+        for moves in Direction::ALL.into_iter().filter_map(|to| dungeon.moves_from(at, to)) {
+            let cells = cells_along(at, moves);
+            if is_promised && exits.contains(cells.last().unwrap()) {
+                assert_eq!(cells.len() as u32 - 1, fewest[&at], "{at:?}");
+            }
         }
     }
     for &exit in exits.iter().filter(|&&exit| has_moves && map[exit] != Cell::Rock) {
@@ -123,6 +133,12 @@ fn the_search_finds_the_nearest_exit_of_either_colour() {
         dungeon.start_search_to(from, &exits).unwrap();
         assert_eq!((finish(&mut dungeon).minutes(), dungeon.distance_from(from)), (fewest, fewest));
         check_labels(&dungeon, (&map, from, &exits));
+        for at in positions(map.size()) {
+            let end = dungeon
+                .moves_from(at, Direction::West)
+                .and_then(|moves| cells_along(at, moves).pop());
+            assert!(end.is_none_or(|end| exits.contains(&end)), "all moves lead to an exit");
+        }
         if let Some(moves) = dungeon.moves_from(from, Direction::Up) {
             assert_eq!(Some(moves.clone().count() as u32), fewest);
             let cells = cells_along(from, moves);
@@ -142,6 +158,30 @@ fn a_corridor_with_exits_of_both_colours_has_no_false_distance() {
     let distances = [0, 1, 2, 3, 4, 5, 6].map(|at| dungeon.distance_from(column(at)));
     assert_eq!(distances, [Some(3), Some(2), Some(1), Some(0), Some(1), None, Some(0)]);
     assert_eq!(dungeon.moves_from(column(6), Direction::West).unwrap().next(), None);
+}
+
+#[test]
+fn a_cell_has_no_distance_if_another_heading_would_take_longer() {
+    let mut dungeon = Dungeon::new();
+    let cell = |row, column| Position::new(0, row, column);
+    dungeon.reset(Size::new(1, 5, 5), Cell::Open).unwrap();
+    dungeon.start_search_to(cell(0, 0), &[cell(2, 2), cell(2, 3)]).unwrap();
+    finish(&mut dungeon);
+    assert_eq!(dungeon.moves_from(cell(0, 3), Direction::West).unwrap().count(), 3);
+    assert_eq!(dungeon.distance_from(cell(0, 3)), None);
+}
+
+#[test]
+fn after_a_block_the_moves_with_a_heading_may_arrive_where_there_is_no_distance() {
+    let mut dungeon = Dungeon::new();
+    let cell = |row, column| Position::new(0, row, column);
+    dungeon.reset(Size::new(1, 3, 2), Cell::Open).unwrap();
+    dungeon.start_search_to(cell(0, 0), &[cell(2, 1)]).unwrap();
+    finish(&mut dungeon);
+    dungeon.block(cell(1, 1)).unwrap();
+    let moves = dungeon.moves_from(cell(0, 0), Direction::South).unwrap();
+    assert_eq!(cells_along(cell(0, 0), moves).pop(), Some(cell(2, 1)));
+    assert_eq!(dungeon.distance_from(cell(0, 0)), None);
 }
 
 #[test]

@@ -14,8 +14,12 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
             return self.is_exit_without_label(cell).then_some(0);
         };
         let minutes = moves.by_ref().count();
-        let has_arrived = self.exits.contains(moves.trail.spot);
-        if !has_arrived {
+        // A trail may also stop at an exit of the other colour, which it has met by chance. With
+        // another heading, the moves could miss that exit and take longer.
+        let mut own_exits = self.exits.of_colour(self.search.colour);
+        let end = moves.trail.spot;
+        let is_an_exit = minutes == 0 && self.exits.contains(end);
+        if !is_an_exit && !own_exits.any(|exit| exit == end) {
             return None;
         }
         let is_fewest = self.is_other_colour_too_far(cell, minutes) || self.is_on_the_way(cell);

@@ -101,9 +101,10 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
     /// Makes a cell rock, and keeps the plan. As with [`set`](Self::set), the start or the exit in
     /// that cell is gone.
     ///
-    /// A search that has not reached the cell simply goes on. Otherwise its minutes may now be too
-    /// few, so [`step`](Self::step) gives [`GridError::NoSearch`]. Either way, the other cells keep
-    /// their [moves](Self::moves_from) and their [distance](Self::distance_from).
+    /// If the cell had no [moves](Self::moves_from) yet, the search simply goes on. Otherwise its
+    /// minutes may now be too few, so [`step`](Self::step) gives [`GridError::NoSearch`]. Either way,
+    /// another cell keeps its moves and its [distance](Self::distance_from), unless their way or the
+    /// way from the search's own `from` led through the new rock.
     ///
     /// # Errors
     ///
@@ -124,9 +125,10 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
     /// The cell at `position`, or `None` outside the dungeon.
     pub fn get(&self, position: Position) -> Option<Cell> {
         let spot = Spot::of(self.size, position)?;
-        let cell = if self.ends.start == Some(position) {
+        // On a small chip, it takes several times as long to compare two `Option`s.
+        let cell = if self.ends.start.is_some_and(|start| start == position) {
             Cell::Start
-        } else if self.ends.exit == Some(position) {
+        } else if self.ends.exit.is_some_and(|exit| exit == position) {
             Cell::Exit
         } else if self.open_cells(spot.slot).has_any(spot.bit()) {
             Cell::Open

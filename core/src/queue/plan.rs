@@ -13,14 +13,16 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
     /// first move is as short. Each move takes constant time.
     ///
     /// There are moves for every cell that the last search has reached so far, but none for an exit
-    /// itself. Other cells give `None`, and so do all after a change with [`set`](Self::set).
+    /// itself. Other cells give `None`, and so do all after a change with [`set`](Self::set). With
+    /// exits of both colours, there may be no moves until the search ends.
     ///
     /// The moves never enter rock, and never leave an exit. Where a [block](Self::block) is in the
     /// way, they may end early, and it is time to search again.
     ///
     /// After a search for [exits of both colours](Self::start_search_to), the moves from that
     /// search's own `from` are a shortest route. From any other cell they lead to an exit, but
-    /// perhaps not to the nearest. They do if [`distance_from`](Self::distance_from) gives a number.
+    /// perhaps not by a shortest route. If [`distance_from`](Self::distance_from) gives a number,
+    /// all the moves that arrive take that many minutes.
     ///
     /// ```
     /// # use dungeon_core::{Cell, Direction, Dungeon, Position, Size};
@@ -46,15 +48,21 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
     }
 
     /// The fewest minutes from `from` to the nearest exit of the last search, or `None`. It never
-    /// gives another number, also not after a [block](Self::block). It walks the whole route.
+    /// gives another number, also not after a [block](Self::block).
     ///
-    /// Once the search has [moves](Self::moves_from), these cells have their number, unless a block
-    /// is in their way:
+    /// It walks the whole route that begins with [`next_move`](Self::next_move), and gives `None`
+    /// if a block has broken that one, even where the moves with another heading still arrive.
+    /// Otherwise, once the search has [moves](Self::moves_from), these cells have their number:
     ///
     /// - Every open exit. Its number is 0.
     /// - With exits of one colour, every cell that the search has reached.
     /// - With [exits of both colours](Self::start_search_to), every cell on the moves from the
     ///   search's own `from`. Another cell may give `None`. To get its number, search from there.
+    ///
+    /// **This call takes long,** unlike the others that read the plan. With exits of one colour, it
+    /// takes up to 500 Cortex-M0 instructions for each minute. With both colours, it may also walk
+    /// the route from the search's own `from` up to seven times, which takes millions of
+    /// instructions in a long corridor.
     ///
     /// ```
     /// # use dungeon_core::{Cell, Dungeon, Position, Size};

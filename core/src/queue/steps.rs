@@ -58,7 +58,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
     /// be any cells, and the dungeon's own exit is neither needed nor changed.
     ///
     /// Colour the cells like a chessboard. Exits of one colour take one search. Exits of both may
-    /// take three, and there are no moves until the end. The moves from `from` then lead to its
+    /// take three, and the moves may come only at the end. The moves from `from` then lead to its
     /// nearest exit. [`moves_from`](Self::moves_from) and [`distance_from`](Self::distance_from) say
     /// what other cells get.
     ///
@@ -98,7 +98,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
     /// # Errors
     ///
     /// [`GridError::NoSearch`] if none was started, or if a cell has changed since. A
-    /// [block](Self::block) counts only if the search had reached its cell.
+    /// [block](Self::block) counts only if its cell had [moves](Self::moves_from).
     pub fn step(&mut self) -> Result<Option<Outcome>, GridError> {
         self.step_by(Self::WORK_PER_STEP)
     }

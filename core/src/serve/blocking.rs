@@ -9,46 +9,54 @@ use crate::{FixedDungeon, Word};
 
 /// Answers the cases that arrive on `port`, until its input ends. It drives a [`Protocol`].
 ///
+/// **For the UART of a HAL, call [`serve_with`],** as this example does. `serve` takes only a read
+/// error of the kind [`InvalidData`](embedded_io::ErrorKind::InvalidData) for lost or damaged bytes,
+/// and most HALs use another kind. A loss fails its case, like bad input. A call that is
+/// `Interrupted` is made again.
+///
 /// ```
-/// use dungeon_core::embedded_io::{ErrorType, Read, Write};
-/// use dungeon_core::{Dungeon, serve};
+/// use dungeon_core::embedded_io::{Read, Write};
+/// use dungeon_core::{Dungeon, ServeError, serve_with};
+/// use static_cell::ConstStaticCell;
 ///
-/// // In firmware, this is your UART.
-/// let mut port = Port { input: b"1 1 3\nS.E\n", output: Vec::new() };
-/// serve(&mut port, &mut Dungeon::new())?;
-/// assert!(port.output.ends_with(b"Escaped in 2 minute(s).\r\n"));
+/// // A dungeon takes 10 KB, so it must not be built on the stack.
+/// static DUNGEON: ConstStaticCell<Dungeon> = ConstStaticCell::new(Dungeon::new());
 ///
-/// struct Port {
-///     input: &'static [u8],
-///     output: Vec<u8>,
+/// /// Call this once, with your UART.
+/// fn run<U: Read + Write>(uart: &mut U) -> Result<(), ServeError<U::Error>> {
+///     // Every read error of a UART means that bytes were lost.
+///     serve_with(uart, DUNGEON.take(), |_error| true)
 /// }
-///
-/// impl ErrorType for Port {
-///     type Error = core::convert::Infallible;
-/// }
-///
-/// impl Read for Port {
-///     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Self::Error> {
-///         self.input.read(buffer)
-///     }
-/// }
-///
-/// impl Write for Port {
-///     fn write(&mut self, bytes: &[u8]) -> Result<usize, Self::Error> {
-///         self.output.extend(bytes);
-///         Ok(bytes.len())
-///     }
-///
-///     fn flush(&mut self) -> Result<(), Self::Error> {
-///         Ok(())
-///     }
-/// }
+/// #
+/// # struct Port {
+/// #     input: &'static [u8],
+/// #     output: Vec<u8>,
+/// # }
+/// # impl dungeon_core::embedded_io::ErrorType for Port {
+/// #     type Error = core::convert::Infallible;
+/// # }
+/// # impl Read for Port {
+/// #     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Self::Error> {
+/// #         self.input.read(buffer)
+/// #     }
+/// # }
+/// # impl Write for Port {
+/// #     fn write(&mut self, bytes: &[u8]) -> Result<usize, Self::Error> {
+/// #         self.output.extend(bytes);
+/// #         Ok(bytes.len())
+/// #     }
+/// #     fn flush(&mut self) -> Result<(), Self::Error> {
+/// #         Ok(())
+/// #     }
+/// # }
+/// # let mut port = Port { input: b"1 1 3\nS.E\n", output: Vec::new() };
+/// # run(&mut port)?;
+/// # assert!(port.output.ends_with(b"Escaped in 2 minute(s).\r\n"));
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 ///
-/// A read error of kind [`InvalidData`](embedded_io::ErrorKind::InvalidData) means that bytes
-/// were lost or damaged at that place. That fails the case, like bad input. Most HALs use another
-/// kind, and need [`serve_with`]. A call that is `Interrupted` is made again.
+/// On a Cortex-M0, the crate `static_cell` needs a feature of `portable-atomic`, such as
+/// `critical-section`. A `static mut` at the top of `#[cortex_m_rt::entry]` does the same job.
 ///
 /// # Errors
 ///
@@ -72,7 +80,7 @@ where
 }
 
 /// Like [`serve`], but `is_loss` says which read errors mean lost bytes. For a UART, all do, so
-/// give it `|_| true`.
+/// give it `|_| true`, as the example on [`serve`] does.
 ///
 /// # Errors
 ///

@@ -56,7 +56,7 @@ pub enum Action<'a> {
 ///
 /// let mut input = "1 1 3\nS.E\n".as_bytes();
 /// let mut output = Vec::new();
-/// let mut dungeon = Dungeon::new();
+/// let mut dungeon = Dungeon::new(); // In firmware, put it in a `static`.
 /// let mut protocol = Protocol::new(&mut dungeon);
 /// loop {
 ///     match protocol.poll() {

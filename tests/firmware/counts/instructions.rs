@@ -13,6 +13,7 @@ const MOST_FOR_A_CALL: u32 = 2_000;
 const MOST_FOR_AN_ERROR_LINE: u32 = 4_500;
 const MOST_FOR_A_BYTE_PARSED: u32 = 45;
 const MOST_FOR_A_BYTE_RECEIVED: u32 = 60;
+const MOST_FOR_A_MINUTE_OF_DISTANCE: u32 = 500;
 const MOST_FOR_RESET: u32 = 20_000;
 
 #[test]
@@ -89,7 +90,9 @@ fn the_protocol_takes_little_for_each_byte_and_each_call() {
 fn no_call_of_a_stepped_search_exceeds_its_budget() {
     let (rng, program) = (&mut SeededRng::new(1), build("steps", ""));
     for (choice, size) in
-        [cube(30), Size::new(1, 31, 31), Size::new(1, 63, 63)].into_iter().enumerate()
+        [cube(30), Size::new(1, 31, 31), Size::new(1, 63, 63), Size::new(1, 16, 16)]
+            .into_iter()
+            .enumerate()
     {
         let mut maps = every_kind(size, rng);
         for map in maps.clone() {
@@ -98,17 +101,21 @@ fn no_call_of_a_stepped_search_exceeds_its_budget() {
         }
         maps.extend([0.0, 0.05, 0.15, 0.45, 0.6, 0.68].map(|rock| random(size, rock, rng)));
         let mut longest = 0;
+        let mut for_a_minute = 0;
         for maps in maps.chunks(6) {
             let numbers = numbers(&emulate(&program, format!("{choice}{}", batch_text(maps))));
             assert!((2_000..2_030).contains(&numbers[0]), "the counter is wrong: {}", numbers[0]);
-            assert_eq!(numbers.len(), 2 + 2 * maps.len());
-            for (map, pair) in maps.iter().zip(numbers[1..].chunks(2)) {
-                assert_eq!(pair[0], oracle::outcome(map).minutes().unwrap_or(0));
-                longest = longest.max(pair[1]);
+            assert_eq!(numbers.len(), 2 + 3 * maps.len());
+            for (map, &[minutes, distance, call]) in maps.iter().zip(numbers[1..].as_chunks().0) {
+                assert_eq!(minutes, oracle::outcome(map).minutes().unwrap_or(0));
+                longest = longest.max(call);
+                // The call itself, and its look for a move at the exit, are like three more minutes.
+                for_a_minute = for_a_minute.max(distance / (minutes + 3));
             }
         }
         println!("{size}: {longest} instructions in the longest call");
-        assert!(longest <= MOST_FOR_A_CALL);
+        println!("{size}: {for_a_minute} for each minute of distance_from");
+        assert!(longest <= MOST_FOR_A_CALL && for_a_minute <= MOST_FOR_A_MINUTE_OF_DISTANCE);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Prints the count for a known loop. Then, for each case, prints its minutes and the most
-//! instructions that one call of a stepped search takes, with one exit and with sixteen.
+//! instructions that one call of a stepped search takes, with one exit and with sixteen. Between
+//! those two comes what `distance_from` takes with one exit.
 
 #![no_std]
 #![no_main]
@@ -20,6 +21,9 @@ fn main() -> ! {
     static mut FULL: Dungeon = Dungeon::new();
     static mut MOUSE: FixedDungeon<u32, 1, 31, 31, { slots(1, 31) }> = FixedDungeon::new();
     static mut LARGE_MOUSE: FixedDungeon<u64, 1, 63, 63, { slots(1, 63) }> = FixedDungeon::new();
+    static mut SMALL: FixedDungeon<u16, 1, 16, 16, { slots(1, 16) }> = FixedDungeon::new();
+    // docs/library.md gives this size.
+    assert_eq!(size_of_val(MOUSE), 864);
     start_counter();
     let mut known = 0;
     // SAFETY: it changes only its own register and the flags. It takes 2,000 instructions.
@@ -32,7 +36,8 @@ fn main() -> ! {
     match input() {
         [b'0', text @ ..] => measure(FULL, text),
         [b'1', text @ ..] => measure(MOUSE, text),
-        [_, text @ ..] => measure(LARGE_MOUSE, text),
+        [b'2', text @ ..] => measure(LARGE_MOUSE, text),
+        [_, text @ ..] => measure(SMALL, text),
         [] => {}
     }
     exit()
@@ -48,6 +53,7 @@ fn measure<W: Word, const L: usize, const R: usize, const C: usize, const S: usi
         let (mut most, size) = (0, grid.size());
         count(&mut most, || grid.start_full_search(start)).unwrap();
         print_number(follow(grid, start, &mut most).minutes().unwrap_or(0));
+        print_number(counted(|| grid.distance_from(start)).1);
 
         // Exits that lie apart give each slot the most new neighbours.
         let exit = |n: usize| {
