@@ -50,6 +50,35 @@ impl Maze {
         mazes.max_by_key(Self::fewest_squares).expect("there are some")
     }
 
+    /// One corridor that winds inwards from home, through every square. The goal is its end, so no
+    /// maze has a longer route.
+    pub fn spiral(side: u8) -> Self {
+        let mut maze = Self::scattered(side, side, 1.0, &mut SeededRng::new(0));
+        let mut cell = maze.cell_of(Square::HOME);
+        let lengths = (1..side).rev().flat_map(|squares| [squares; 2]);
+        let directions = [North, East, South, West].into_iter().cycle();
+        for (squares, direction) in [side - 1].into_iter().chain(lengths).zip(directions) {
+            for _ in 0..2 * squares {
+                cell = cell.step(direction).expect("it stays inside");
+                maze.cells[cell] = Cell::Open;
+            }
+        }
+        maze.goal = maze.squares().filter(|&square| maze.cell_of(square) == cell).collect();
+        maze
+    }
+
+    /// The same maze, with a wall at each side for which `is_open` does not hold.
+    pub fn with_only(&self, is_open: impl Fn(Square, usize) -> bool) -> Self {
+        let mut maze = self.clone();
+        for (square, side) in self.squares().flat_map(|square| [(square, 0), (square, 1)]) {
+            if !self.has_wall(square, side) && !is_open(square, side) {
+                let cell = self.cell_of(square).step([North, East][side]).expect("it is inside");
+                maze.cells[cell] = Cell::Rock;
+            }
+        }
+        maze
+    }
+
     /// The goal is up to `count` squares, anywhere.
     pub fn with_any_goal(mut self, count: usize, rng: &mut SeededRng) -> Self {
         self.goal = self.squares().collect();

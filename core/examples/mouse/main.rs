@@ -14,14 +14,16 @@ mod show;
 use std::error::Error;
 use std::process::ExitCode;
 
-use planner::{Action, Heading, Planner32, Side, Square};
+use planner::{Action, Heading, Place, Planner32, Side, Square, Turn, Walls};
 use show::Show;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
     let (message, code) = match run() {
-        Ok(Action::Finished) => ("the green route is the shortest".to_owned(), 0),
+        Ok(Action::Finished) => {
+            ("the green route is the shortest in the mouse's map".to_owned(), 0)
+        }
         Ok(_) => ("there is no way to the goal".to_owned(), 1),
         Err(error) => (format!("error: {error}"), 2),
     };
@@ -48,6 +50,7 @@ fn run() -> Result<Action> {
     // One false reading can close the only way. So the mouse gives up only after a second try.
     eprintln!("no way is left: looking at the walls again");
     take_walls_back(&mut planner, width, height)?;
+    planner.plan_again();
     drive(&mut planner, &mut show)
 }
 
@@ -75,11 +78,29 @@ fn drive(planner: &mut Planner32, show: &mut Show) -> Result<Action> {
     }
 }
 
+/// One reading does not change a side that was seen. So if it differs from the map, the mouse reads
+/// again.
 fn look(planner: &mut Planner32) -> Result<()> {
-    let walls = mms::walls()?;
-    show::walls(planner, walls)?;
-    planner.see(walls);
+    let walls = read_sensors(planner)?;
+    if walls != walls_around(planner) {
+        read_sensors(planner)?;
+    }
     Ok(())
+}
+
+fn read_sensors(planner: &mut Planner32) -> Result<Walls> {
+    let walls = mms::walls()?;
+    let before = walls_around(planner);
+    planner.see(walls);
+    show::walls(planner, walls, before)?;
+    Ok(walls)
+}
+
+/// The walls that the map has where the three sensors look.
+fn walls_around(planner: &Planner32) -> Walls {
+    let Place { square, heading } = planner.place();
+    let is_wall = |turn| planner.side(square, heading.turned(turn)) == Side::Wall;
+    Walls { left: is_wall(Turn::Left), front: is_wall(Turn::None), right: is_wall(Turn::Right) }
 }
 
 fn take_walls_back(planner: &mut Planner32, width: u8, height: u8) -> Result<()> {

@@ -1,12 +1,14 @@
 //! What people see of the mouse's thoughts: its walls, its route and its phase.
 
+use std::iter::zip;
+
 use crate::planner::{Phase, Place, Planner32, Side, Square, Walls};
 use crate::{Result, mms};
 
-// In mms, these letters are dark red, dark blue and green.
+// In mms, these letters are dark red, dark blue and dark green.
 const GOAL_COLOUR: char = 'R';
 const PLAN_COLOUR: char = 'B';
-const RUN_COLOUR: char = 'g';
+const RUN_COLOUR: char = 'G';
 
 /// It remembers what it has shown, so that it only shows what is new.
 pub struct Show {
@@ -55,13 +57,15 @@ impl Show {
     }
 }
 
-/// Draws a reading that the planner has not been given yet, and removes the walls that it takes back.
-pub fn walls(planner: &Planner32, walls: Walls) -> Result<()> {
+/// Draws each wall that the planner has taken from a reading, and removes each that it has taken
+/// back. `before` is what the map had before that reading.
+pub fn walls(planner: &Planner32, reading: Walls, before: Walls) -> Result<()> {
     let Place { square, heading } = planner.place();
-    for (turn, is_wall) in walls.readings() {
+    for ((turn, reads_wall), (_, was_wall)) in zip(reading.readings(), before.readings()) {
         let side = heading.turned(turn);
-        let was_wall = planner.side(square, side) == Side::Wall;
-        if is_wall || was_wall {
+        let is_wall = planner.side(square, side) == Side::Wall;
+        let map_agrees = is_wall == reads_wall;
+        if map_agrees && (is_wall || was_wall) {
             mms::draw_wall(square, side, is_wall)?;
         }
     }
@@ -73,6 +77,6 @@ fn words_for(phase: Phase) -> &'static str {
         Phase::ToTheGoal => "looking for a way to the goal",
         Phase::Proving => "looking for a shorter route",
         Phase::GoingHome => "going home",
-        Phase::Running => "running the shortest route",
+        Phase::Running => "running the best route",
     }
 }

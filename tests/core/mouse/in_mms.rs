@@ -13,7 +13,7 @@ const PHASES: [&str; 4] = [
     "looking for a way to the goal",
     "looking for a shorter route",
     "going home",
-    "running the shortest route",
+    "running the best route",
 ];
 
 /// The mouse goes through all four phases in this maze.
@@ -66,10 +66,13 @@ fn it_says_each_phase_and_leaves_true_walls_and_a_green_route_with_its_distances
     let maze = small_maze();
     let mut simulator = Simulator::new(&maze);
     simulator.play();
-    assert_eq!(simulator.messages, [&PHASES[..], &["the green route is the shortest"]].concat());
+    assert_eq!(
+        simulator.messages,
+        [&PHASES[..], &["the green route is the shortest in the mouse's map"]].concat()
+    );
 
     let fewest = maze.fewest_squares().unwrap();
-    assert_eq!(simulator.colours.values().filter(|&colour| colour == "g").count(), fewest);
+    assert_eq!(simulator.colours.values().filter(|&colour| colour == "G").count(), fewest);
     assert_eq!((simulator.numbers[&Square::HOME], simulator.numbers.len()), (fewest, fewest + 1));
     assert!(simulator.walls.len() > fewest);
     assert!(simulator.walls.iter().all(|&(square, side)| maze.has_wall(square, side)));

@@ -2,87 +2,13 @@
 
 use dungeon_core::slots;
 use dungeon_host::generate::SeededRng;
-use dungeon_tests::micromouse::{Maze, Robot};
+use dungeon_tests::micromouse::Maze;
 use dungeon_tests::planner::{
     Action, Error, Heading, Move, Phase, Place, Planner, Planner16, Planner32, Side, Square, Turn,
     Walls,
 };
 
-struct Mouse<'a> {
-    planner: Planner32,
-    robot: Robot<'a>,
-    /// The phase of each move.
-    phases: Vec<Phase>,
-}
-
-impl<'a> Mouse<'a> {
-    fn new(maze: &'a Maze) -> Self {
-        let mut planner = Planner32::new();
-        planner.start(maze.width, maze.height, &maze.goal).unwrap();
-        Self { planner, robot: Robot::new(maze), phases: Vec::new() }
-    }
-
-    /// Makes one step, and does what it says.
-    fn tick(&mut self) -> Action {
-        let action = self.planner.step();
-        if action != Action::Think {
-            assert_eq!(self.planner.step(), action, "the answer stays the same");
-        }
-        match action {
-            Action::Look => {
-                let [left, front, right] = [3, 0, 1].map(|turns| self.robot.has_wall(turns));
-                self.planner.see(Walls { left, front, right });
-            }
-            Action::Drive(next_move) => self.drive(next_move),
-            Action::Think | Action::Finished | Action::NoWay => {}
-        }
-        action
-    }
-
-    fn drive(&mut self, made: Move) {
-        self.phases.push(self.planner.phase());
-        self.robot.turn(made.turn as usize);
-        self.robot.forward(made.squares.into());
-        self.planner.moved(made).unwrap();
-        let heading = Heading::ALL[self.robot.heading];
-        assert_eq!(self.planner.place(), Place { square: self.robot.square, heading });
-    }
-
-    /// Gives the squares of the last run, or `None` if there is no way.
-    fn finish(&mut self) -> Option<usize> {
-        for _ in 0..1_000_000 {
-            match self.tick() {
-                Action::Finished => return Some(self.robot.last_run().unwrap()),
-                Action::NoWay => return None,
-                _ => {}
-            }
-        }
-        panic!("it thinks for ever");
-    }
-
-    fn crash(&mut self) {
-        self.robot.put_at_home();
-        self.planner.restart_at_home();
-    }
-
-    /// Finishes, and gives the route of a new run from home.
-    fn proved_route(&mut self) -> Vec<Place> {
-        self.finish();
-        self.crash();
-        while self.planner.step() == Action::Think {}
-        self.planner.route().collect()
-    }
-
-    fn saved(&self) -> Vec<u8> {
-        self.robot.maze.squares().map(|square| self.planner.save_square(square)).collect()
-    }
-
-    fn load(&mut self, bytes: &[u8]) {
-        for (square, &byte) in self.robot.maze.squares().zip(bytes) {
-            self.planner.load_square(square, byte).unwrap();
-        }
-    }
-}
+use super::driver::Mouse;
 
 fn true_side(maze: &Maze, square: Square, side: usize) -> Side {
     if maze.has_wall(square, side) { Side::Wall } else { Side::Open }
@@ -196,20 +122,27 @@ fn a_false_wall_that_is_taken_back_no_longer_hides_the_shortest_route_or_the_onl
         longer += usize::from(misled > maze.fewest_squares());
         closed += usize::from(misled.is_none());
         mouse.planner.set_side(place.square, place.behind(), Side::Unseen).unwrap();
+        if misled.is_some() {
+            mouse.planner.plan_again();
+        }
         assert_eq!(mouse.finish(), maze.fewest_squares());
     }
     assert!(longer > 5 && closed > 5, "{longer} {closed}");
 }
 
 #[test]
-fn a_new_reading_stops_a_planned_move_and_another_takes_its_wall_back() {
+fn a_repeated_reading_stops_a_planned_move_and_another_takes_its_wall_back() {
     let corridor = Maze::scattered(1, 5, 0.0, &mut SeededRng::new(1));
     let mut mouse = Mouse::new(&corridor);
     mouse.proved_route();
-    mouse.planner.see(Walls { left: true, front: true, right: true });
+    for _ in 0..2 {
+        mouse.planner.see(Walls { left: true, front: true, right: true });
+    }
     assert_eq!(mouse.finish(), None);
     assert_eq!(mouse.robot.square, Square::HOME);
-    mouse.planner.see(Walls { left: true, front: false, right: true });
+    for _ in 0..2 {
+        mouse.planner.see(Walls { left: true, front: false, right: true });
+    }
     assert_eq!(mouse.finish(), Some(2));
 }
 
@@ -219,6 +152,7 @@ fn it_turns_round_to_look_at_an_unseen_side_behind_it() {
     let mut mouse = Mouse::new(&corridor);
     mouse.finish();
     mouse.planner.set_side(mouse.robot.square, Heading::South, Side::Unseen).unwrap();
+    mouse.planner.plan_again();
     assert_eq!(mouse.tick(), Action::Drive(Move { turn: Turn::Back, squares: 0 }));
     assert_eq!(mouse.tick(), Action::Look);
     assert_eq!(mouse.finish(), Some(2));
@@ -247,6 +181,9 @@ fn any_call_may_come_between_any_two_steps() {
                 _ => mouse.drive(Move { turn: Turn::Left, squares: 0 }),
             }
         }
+        // A fast run that was disturbed reaches the goal too, but only the next has to be shortest.
+        assert_eq!(mouse.finish().is_some(), maze.fewest_squares().is_some());
+        mouse.planner.plan_again();
         assert_eq!(mouse.finish(), maze.fewest_squares());
     }
 }

@@ -1,5 +1,5 @@
-//! What the example's planner costs on a Cortex-M0. `--nocapture` prints the figures of
-//! docs/micromouse.md.
+//! What the example's planner costs on a Cortex-M0, beside the usual flood. `--nocapture` prints the
+//! figures of docs/micromouse.md.
 
 use dungeon_host::generate::SeededRng;
 use dungeon_tests::micromouse::Maze;
@@ -12,6 +12,7 @@ const MOST_FOR_A_CALL: u32 = 5_000;
 #[derive(Debug, Default)]
 struct Cost {
     for_each_square: u32,
+    squares: u32,
     longest_call: u32,
     longest_wait: u32,
     start: u32,
@@ -20,7 +21,7 @@ struct Cost {
     flash: u32,
 }
 
-/// The form that `tests/chip/src/bin/mouse.rs` reads.
+/// The form that `tests/chip/src/bin/mouse/main.rs` reads.
 fn bytes_of(maze: &Maze) -> Vec<u8> {
     let walls = |square| (0..4).map(|side| u8::from(maze.has_wall(square, side)) << side).sum();
     let mut bytes = vec![maze.width, maze.goal.len() as u8];
@@ -48,15 +49,21 @@ fn cost_of(features: &str, mazes: &[Maze]) -> Cost {
         all_squares += squares;
     }
     cost.for_each_square = all_instructions / all_squares;
+    cost.squares = all_squares / mazes.len() as u32;
     cost
 }
 
-/// The manual's table has a column for each capacity, and its figures must be true within 10%.
-fn check_manual(cost: &Cost, column: usize) {
+/// The manual's table has a column for each way to plan, and its figures must be true within 10%.
+fn check_manual(features: &str, mazes: &[Maze], column: usize) -> Cost {
+    let cost = cost_of(features, mazes);
+    let in_a_spiral = cost_of(features, &[Maze::spiral(mazes[0].width)]);
+    println!("mouse with [{features}]: {cost:?}, and in a spiral {in_a_spiral:?}");
     for (row, measured) in [
+        ("Squares travelled", cost.squares),
         ("Instructions for each square", cost.for_each_square),
-        ("The longest call", cost.longest_call),
+        ("The longest call", cost.longest_call.max(in_a_spiral.longest_call)),
         ("The longest wait", cost.longest_wait),
+        ("The same, in a spiral", in_a_spiral.longest_wait),
         ("`start`", cost.start),
         ("The planner's bytes", cost.planner_bytes),
         ("RAM", cost.ram),
@@ -65,6 +72,7 @@ fn check_manual(cost: &Cost, column: usize) {
         let stated = stated("micromouse", row)[column];
         assert!(is_within_a_tenth(stated, measured), "{row}: {measured}, and not {stated}");
     }
+    cost
 }
 
 fn contests(side: u8, count: usize) -> Vec<Maze> {
@@ -74,27 +82,32 @@ fn contests(side: u8, count: usize) -> Vec<Maze> {
 
 #[test]
 fn a_classic_mouse_keeps_its_budgets() {
-    let cost = cost_of("small", &contests(16, 24));
-    println!("mouse, 16×16: {cost:?}");
-    assert!(cost.for_each_square <= 20_000 && cost.longest_call <= MOST_FOR_A_CALL);
-    assert!(cost.start <= 10_000 && cost.planner_bytes <= 1_200 && cost.ram <= 2_048);
-    check_manual(&cost, 0);
+    let mazes = contests(16, 24);
+    let cost = check_manual("small", &mazes, 0);
+    assert!(cost.for_each_square <= 20_000 && cost.start <= 10_000 && cost.planner_bytes <= 1_200);
+    let with_every_call = cost_of("small,every-call", &mazes);
+    assert!(with_every_call.longest_call <= MOST_FOR_A_CALL && with_every_call.ram <= 2_048);
 }
 
 #[test]
 fn a_half_size_mouse_keeps_its_budget_for_a_call() {
-    let cost = cost_of("", &contests(32, 6));
-    println!("mouse, 32×32: {cost:?}");
-    assert!(cost.longest_call <= MOST_FOR_A_CALL);
-    check_manual(&cost, 1);
+    let mazes = contests(32, 6);
+    check_manual("", &mazes, 2);
+    assert!(cost_of("every-call", &mazes).longest_call <= MOST_FOR_A_CALL);
+}
+
+#[test]
+fn the_manual_gives_the_true_cost_of_a_flood() {
+    check_manual("small,flood", &contests(16, 24), 1);
+    check_manual("flood", &contests(32, 6), 3);
 }
 
 /// Few walls give the longest straights and the widest layers, and a full goal the most exits.
 #[test]
 fn no_maze_or_goal_makes_a_call_of_the_planner_too_long() {
     let rng = &mut SeededRng::new(1);
-    for (features, side) in [("small", 16), ("", 32)] {
-        let mut mazes = Vec::new();
+    for (features, side) in [("small,every-call", 16), ("every-call", 32)] {
+        let mut mazes = vec![Maze::spiral(side)];
         for chance in [0.0, 0.05, 0.2, 0.35, 0.45] {
             let maze = Maze::scattered(side, side, chance, rng);
             mazes.push(maze.clone().with_any_goal(1, rng));

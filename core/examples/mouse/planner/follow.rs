@@ -6,7 +6,7 @@
 use dungeon_core::Word;
 
 use super::tasks::{SQUARES_PER_STEP, Task};
-use super::{Action, Move, Phase, Place, Planner, Side, Square, Turn};
+use super::{Action, Move, Phase, Place, Planner, Side, Turn};
 
 impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
     /// Gives `None` if the mouse has seen all the sides of its square.
@@ -23,7 +23,7 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
 
     pub(super) fn choose(&self) -> Task {
         let mut place = self.place;
-        if self.phase == Phase::Running && place.square == Square::HOME {
+        if self.phase == Phase::Running && self.is_at_home() {
             // The heading picks among equally short routes, and this one gave the proved route.
             place = Place::HOME;
         }

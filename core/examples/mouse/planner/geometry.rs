@@ -78,13 +78,6 @@ pub struct Move {
     pub squares: u8,
 }
 
-impl Move {
-    /// Whether `part` is this move, or the same with a shorter straight.
-    pub fn begins_with(self, part: Self) -> bool {
-        part.turn == self.turn && part.squares <= self.squares
-    }
-}
-
 /// Where a mouse is, and where it faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {

@@ -81,26 +81,41 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Map<W, CELLS, SLOTS> {
         self.cell_of_side(square, heading).is_some_and(|cell| !self.has_seen(cell))
     }
 
-    /// Gives what the side was before, or `None` if nothing has changed. An outer wall never does.
-    pub fn set_side(&mut self, square: Square, heading: Heading, side: Side) -> Option<Side> {
-        let cell = self.cell_of_side(square, heading)?;
+    /// Says whether anything has changed. An outer wall never does.
+    pub fn set_side(&mut self, square: Square, heading: Heading, side: Side) -> bool {
+        let Some(cell) = self.cell_of_side(square, heading) else { return false };
         let before = self.side(square, heading);
         if side == before {
-            return None;
+            return false;
         }
-        let seen = self.seen.get_mut(cell.row)?;
-        if side == Side::Unseen {
-            *seen &= !bit_of(cell);
-        } else {
-            *seen |= bit_of(cell);
-        }
+        self.set_seen(cell, side != Side::Unseen);
+        // The cell is inside the grid, so these cannot fail.
         if side == Side::Wall {
             // `block` keeps the trails of the last search, and most walls are not in their way.
-            self.grid.block(cell).ok()?;
+            let _ = self.grid.block(cell);
         } else if before == Side::Wall {
-            self.grid.set(cell, Cell::Open).ok()?;
+            let _ = self.grid.set(cell, Cell::Open);
         }
-        Some(before)
+        true
+    }
+
+    /// Opens the sides along a straight of `squares`, which must stay inside the maze. Says whether
+    /// one was a wall, because the last search then has no trails any more.
+    ///
+    /// With `set_side`, the longest straight would take several times as long as any other call.
+    pub fn open_straight(&mut self, from: Square, heading: Heading, squares: u8) -> bool {
+        let mut has_opened_a_wall = false;
+        let mut cell = cell_beside(self.cell_of(from), heading, 1);
+        for _ in 0..squares {
+            if !self.has_seen(cell) {
+                self.set_seen(cell, true);
+            } else if self.grid.get(cell) == Some(Cell::Rock) {
+                let _ = self.grid.set(cell, Cell::Open);
+                has_opened_a_wall = true;
+            }
+            cell = cell_beside(cell, heading, 2);
+        }
+        has_opened_a_wall
     }
 
     /// Starts a search for the nearest of `targets`. All these squares must be in the maze.
@@ -152,18 +167,39 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Map<W, CELLS, SLOTS> {
 
     /// Gives `None` unless the side lies between two squares of the maze.
     fn cell_of_side(&self, square: Square, heading: Heading) -> Option<Position> {
-        let cell = self.cell_of(square).step(direction_of(heading))?;
+        let cell = cell_beside(self.cell_of(square), heading, 1);
         self.grid.size().contains(cell).then_some(cell)
     }
 
     fn has_seen(&self, cell: Position) -> bool {
         self.seen.get(cell.row).is_some_and(|seen| (seen & bit_of(cell)) != 0)
     }
+
+    fn set_seen(&mut self, cell: Position, is_seen: bool) {
+        let Some(seen) = self.seen.get_mut(cell.row) else { return };
+        if is_seen {
+            *seen |= bit_of(cell);
+        } else {
+            *seen &= !bit_of(cell);
+        }
+    }
 }
 
 /// A cell for each square, and one between each two.
 fn cells_along(squares: u8) -> usize {
     (2 * usize::from(squares)).saturating_sub(1)
+}
+
+/// The cell that lies `count` cells away. Beyond the grid's edge, that is a cell outside it.
+#[inline(always)]
+fn cell_beside(cell: Position, heading: Heading, count: isize) -> Position {
+    let (rows, columns) = match heading {
+        Heading::North => (-count, 0),
+        Heading::East => (0, count),
+        Heading::South => (count, 0),
+        Heading::West => (0, -count),
+    };
+    Position::new(0, cell.row.wrapping_add_signed(rows), cell.column.wrapping_add_signed(columns))
 }
 
 /// The bit of a side's cell in `Map::seen`.

@@ -10,7 +10,8 @@
 //! | `Drive`            | turns, and drives a straight     | `moved`           |
 //! | `Finished`/`NoWay` | stops                            |                   |
 //!
-//! Apart from `Think`, the answer stays the same until you have made that call.
+//! Apart from `Think`, the answer stays the same until you have made that call. You may also call
+//! `see` and `moved` at any other time, as a robot does that rolls while it plans.
 //!
 //! # The method
 //!
@@ -39,6 +40,7 @@ pub use self::error::Error;
 pub use self::geometry::{Heading, Move, Place, Square, Turn};
 use self::map::Map;
 pub use self::map::Side;
+use self::sides::LastReading;
 pub use self::sides::Walls;
 use self::tasks::Task;
 
@@ -65,7 +67,7 @@ pub enum Action {
     Look,
     /// Make this move, and call `moved`. The mouse has seen that all of its way is open.
     Drive(Move),
-    /// The mouse has run a shortest route from home, and is in the goal.
+    /// The fast run has reached the goal. To run again, call `plan_again`.
     Finished,
     /// The walls of the map leave no way. The mouse goes on if you take one back.
     NoWay,
@@ -79,7 +81,8 @@ pub enum Phase {
     /// It visits the parts of the best route that it has not seen.
     Proving,
     GoingHome,
-    /// It runs the proved route, from home to the goal.
+    /// It runs the proved route, from home to the goal. Once it has left home, it goes on to the
+    /// goal whatever changes in the map, for as long as there is a way.
     Running,
 }
 
@@ -91,6 +94,7 @@ pub struct Planner<W, const CELLS: usize, const SLOTS: usize> {
     task: Task,
     phase: Phase,
     place: Place,
+    last_reading: LastReading,
     goal: Vec<Square, MOST_GOAL_SQUARES>,
     /// The places that the best route enters through a side that was unseen at the last check. Only
     /// the last ones are kept, because the mouse begins to prove in the goal. A later check finds
@@ -107,6 +111,7 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
             task: Task::NoWay,
             phase: Phase::ToTheGoal,
             place: Place::HOME,
+            last_reading: LastReading::None,
             goal: Vec::new(),
             to_visit: Deque::new(),
             map: Map::new(),
@@ -131,26 +136,40 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
         self.goal.extend_from_slice(goal).map_err(|_| Error::GoalSize)
     }
 
-    /// Tells the planner that the mouse has made a move. If that is only a part of the move that
-    /// `step` gave, the rest comes next. After any other move, it plans again from the new place. A
-    /// move that leaves the maze changes nothing.
+    /// Tells the planner that the mouse has made a move: the one that `step` gave, a part of it, or
+    /// any other. The sides that it has passed are open from now on. A move that leaves the maze
+    /// changes nothing.
     pub fn moved(&mut self, made: Move) -> Result<(), Error> {
         let place = self.place.after(made);
         self.check_inside(place.square)?;
+        let has_opened_a_wall =
+            self.map.open_straight(self.place.square, place.heading, made.squares);
         self.place = place;
-        let has_plan = matches!(self.task, Task::Drive(planned) if planned.begins_with(made));
-        self.task = Task::Look { has_plan };
+        self.last_reading = LastReading::None;
+
+        match self.task {
+            // It may roll on inside the goal, to brake.
+            Task::Finished if self.is_in_goal() => {}
+            Task::Finished => self.plan_again(),
+            // A trail can be followed from any square that its search has reached.
+            task => self.task = Task::Look { has_plan: task.has_plan() && !has_opened_a_wall },
+        }
         Ok(())
     }
 
     /// After a crash: the mouse has been put at home, and faces north. It keeps its map.
     pub fn restart_at_home(&mut self) {
         self.place = Place::HOME;
+        self.last_reading = LastReading::None;
         self.plan_again();
     }
 
-    /// Drops the plan, and keeps the map. After `Finished`, the mouse goes home and runs again.
+    /// Drops the plan, and keeps the map. During or after a fast run, the mouse goes home and runs
+    /// again.
     pub fn plan_again(&mut self) {
+        if self.phase == Phase::Running {
+            self.phase = Phase::GoingHome;
+        }
         self.task = Task::Look { has_plan: false };
     }
 
@@ -170,6 +189,14 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
             _ => None,
         };
         iter::successors(first, |&place| self.map.next_on_trail(place))
+    }
+
+    fn is_in_goal(&self) -> bool {
+        self.goal.contains(&self.place.square)
+    }
+
+    fn is_at_home(&self) -> bool {
+        self.place.square == Square::HOME
     }
 
     fn check_inside(&self, square: Square) -> Result<(), Error> {

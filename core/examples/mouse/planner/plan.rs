@@ -12,15 +12,15 @@ use super::{MOST_TO_VISIT, Phase, Place, Planner, Side, Square};
 
 impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
     pub(super) fn review(&mut self) -> Task {
-        let is_in_goal = self.goal.contains(&self.place.square);
         match self.phase {
-            Phase::ToTheGoal if is_in_goal => {
+            Phase::ToTheGoal if self.is_in_goal() => {
                 self.phase = Phase::Proving;
                 Task::StartCheck
             }
             Phase::ToTheGoal => Task::StartSearch,
             Phase::Proving => self.review_best_route(),
-            Phase::Running if is_in_goal => Task::Finished,
+            Phase::Running if self.is_in_goal() => Task::Finished,
+            Phase::Running if !self.is_at_home() => Task::StartSearch,
             Phase::GoingHome | Phase::Running => Task::StartCheck,
         }
     }
@@ -66,15 +66,16 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
 
     fn end_check(&mut self) -> Task {
         let is_proved = self.to_visit.is_empty();
-        let is_at_home = self.place.square == Square::HOME;
-        if is_proved && is_at_home {
+        if is_proved && self.is_at_home() {
             self.phase = Phase::Running;
         } else if is_proved {
             self.phase = Phase::GoingHome;
         } else if self.phase != Phase::ToTheGoal {
             self.phase = Phase::Proving;
         }
-        Task::StartSearch
+        // From home to the goal, the check's own search has found the way already.
+        let leads_to_the_goal = matches!(self.phase, Phase::ToTheGoal | Phase::Running);
+        if leads_to_the_goal && self.is_at_home() { Task::Choose } else { Task::StartSearch }
     }
 
     pub(super) fn start_search(&mut self) -> Task {

@@ -2,7 +2,8 @@
 
 use dungeon_core::Word;
 
-use super::{Error, Heading, Planner, Side, Square, Turn};
+use super::tasks::Task;
+use super::{Error, Heading, Place, Planner, Side, Square, Turn};
 
 /// What the three sensors say. Each is `true` for a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,17 +20,38 @@ impl Walls {
     }
 }
 
+/// What the sensors have said last, unless the mouse has moved or turned since.
+#[derive(Clone, Copy, PartialEq, Eq)]
+// Unlike that of an `Option`, this `None` is zero, as `Planner::new` promises.
+#[repr(u8)]
+pub enum LastReading {
+    None,
+    Some(Walls),
+}
+
 /// The two bits of a stored side. Both other patterns mean an unseen side, so erased flash loads
 /// as an empty map.
 const STORED_OPEN: u8 = 0b01;
 const STORED_WALL: u8 = 0b10;
 
 impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
-    /// Tells the planner of the walls around the mouse. You may also call this when `step` has not
-    /// asked for it. The newest reading counts, so that takes a false wall back.
+    /// Tells the planner of the walls around the mouse. You may call this at any time.
+    ///
+    /// A reading fills an unseen side at once. Sensors err, so a side that was seen changes only if
+    /// the same reading comes twice in a row, with no move between.
     pub fn see(&mut self, walls: Walls) {
+        let is_repeated = self.last_reading == LastReading::Some(walls);
+        self.last_reading = LastReading::Some(walls);
+        let Place { square, heading } = self.place;
         for &(turn, is_wall) in &walls.readings() {
-            self.see_side(turn, is_wall);
+            let heading = heading.turned(turn);
+            let side = if is_wall { Side::Wall } else { Side::Open };
+            if self.map.is_unseen(square, heading) {
+                // The plan allows for whatever an unseen side turns out to be.
+                self.map.set_side(square, heading, side);
+            } else if is_repeated {
+                self.correct(square, heading, side);
+            }
         }
     }
 
@@ -42,9 +64,7 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
     /// looks there again if that could give a shorter route.
     pub fn set_side(&mut self, square: Square, heading: Heading, side: Side) -> Result<(), Error> {
         self.check_inside(square)?;
-        if self.map.set_side(square, heading, side).is_some() {
-            self.plan_again();
-        }
+        self.correct(square, heading, side);
         Ok(())
     }
 
@@ -77,13 +97,11 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
         Ok(())
     }
 
-    fn see_side(&mut self, turn: Turn, is_wall: bool) {
-        let heading = self.place.heading.turned(turn);
-        let side = if is_wall { Side::Wall } else { Side::Open };
-        let before = self.map.set_side(self.place.square, heading, side);
-        // The plan allows for what an unseen side turns out to be, but not for a correction.
-        if before.is_some_and(|before| before != Side::Unseen) {
-            self.plan_again();
+    /// A change drops the plan, but not the phase. So a fast run goes on, or stays finished.
+    fn correct(&mut self, square: Square, heading: Heading, side: Side) {
+        let has_changed = self.map.set_side(square, heading, side);
+        if has_changed && !matches!(self.task, Task::Finished) {
+            self.task = Task::Look { has_plan: false };
         }
     }
 }

@@ -12,12 +12,13 @@
 //!   StartCheck ─▶ FindBestRoute ─▶ Check ─▶ StartSearch ─▶ Search
 //! ```
 //!
-//! `Review` can also end in `Finished`, and either search in `NoWay`.
+//! `Review` can also end in `Finished`, and either search in `NoWay`. A fast run that has lost its
+//! plan goes from `Look` to `Review`. At home, `Check` can lead straight to `Choose`.
 
 use dungeon_core::Word;
 
 use super::map::Progress;
-use super::{Action, Move, Place, Planner};
+use super::{Action, Move, Phase, Place, Planner};
 
 /// One step follows a trail for this many squares. The tests count its instructions.
 pub const SQUARES_PER_STEP: usize = 4;
@@ -49,6 +50,18 @@ pub enum Task {
     Search,
 }
 
+impl Task {
+    /// Whether the trails of the last search lead to where the phase leads.
+    pub fn has_plan(self) -> bool {
+        match self {
+            Self::Look { has_plan } => has_plan,
+            Self::Choose | Self::Measure(_) | Self::Drive(_) | Self::Review => true,
+            Self::StartCheck | Self::FindBestRoute | Self::Check(_) => false,
+            Self::StartSearch | Self::Search | Self::NoWay | Self::Finished => false,
+        }
+    }
+}
+
 impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
     /// Plans a little, and says what the mouse should do.
     pub fn step(&mut self) -> Action {
@@ -59,6 +72,7 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
             Task::Look { has_plan } => match self.how_to_look() {
                 Some(action) => return action,
                 None if has_plan => Task::Choose,
+                None if self.phase == Phase::Running => self.review(),
                 None => Task::StartCheck,
             },
             Task::Choose => self.choose(),

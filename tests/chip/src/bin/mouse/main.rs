@@ -1,4 +1,5 @@
-//! Counts the instructions of the example's planner, over a whole contest in each maze.
+//! Counts the instructions of the example's planner, over a whole contest in each maze. With the
+//! feature `flood`, it counts the usual flood in its place.
 //!
 //! A maze in the input is its side, the number of its goal's squares, `x` and `y` for each of those,
 //! and a byte for each square, row by row from the south. That byte has a bit for the wall at each
@@ -7,15 +8,19 @@
 #![no_std]
 #![no_main]
 
-#[path = "../../../../core/examples/mouse/planner/mod.rs"]
+#[cfg(feature = "flood")]
+mod flood;
+#[path = "../../../../../core/examples/mouse/planner/mod.rs"]
 mod planner;
 
 use chip::program::{counted, exit, input, print_number, start_counter};
-use planner::{Action, Heading, MOST_GOAL_SQUARES, Phase, Place, Side, Square, Turn, Walls};
+use planner::{Action, MOST_GOAL_SQUARES, Phase, Place, Square, Turn, Walls};
 
-#[cfg(feature = "small")]
+#[cfg(feature = "flood")]
+type Planner = flood::Flood;
+#[cfg(all(not(feature = "flood"), feature = "small"))]
 type Planner = planner::Planner16;
-#[cfg(not(feature = "small"))]
+#[cfg(not(any(feature = "flood", feature = "small")))]
 type Planner = planner::Planner32;
 
 struct Maze {
@@ -93,7 +98,10 @@ fn contest(planner: &mut Planner, maze: &Maze) -> Counts {
 }
 
 /// The longest of the calls that a contest does not need. Each side changes in each way.
+#[cfg(all(feature = "every-call", not(feature = "flood")))]
 fn longest_other_call(planner: &mut Planner, side: u8) -> u32 {
+    use planner::{Heading, Move, Side};
+
     let mut counts = Counts::default();
     counts.call(|| planner.restart_at_home());
     while planner.step() == Action::Think {}
@@ -108,7 +116,24 @@ fn longest_other_call(planner: &mut Planner, side: u8) -> u32 {
         }
         assert!(counts.call(|| planner.set_side(square, Heading::East, Side::Wall)).is_ok());
     }
+    // The longest straight passes sides that are unseen or open, and a false wall.
+    planner.restart_at_home();
+    for (turn, heading) in [(Turn::None, Heading::North), (Turn::Right, Heading::East)] {
+        for squares in 0..side {
+            let square = planner.place().square.towards(heading, squares);
+            let known = if turn == Turn::None { Side::Unseen } else { Side::Open };
+            assert!(planner.set_side(square, heading, known).is_ok());
+        }
+        assert!(planner.set_side(planner.place().square, heading, Side::Wall).is_ok());
+        assert!(counts.call(|| planner.moved(Move { turn, squares: side - 1 })).is_ok());
+    }
     counts.longest_call
+}
+
+/// The flash and the RAM are to be those of a contest alone.
+#[cfg(any(not(feature = "every-call"), feature = "flood"))]
+fn longest_other_call(_: &mut Planner, _: u8) -> u32 {
+    0
 }
 
 #[cortex_m_rt::entry]
