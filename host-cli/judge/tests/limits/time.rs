@@ -113,7 +113,7 @@ fn every_file_gets_a_row_and_no_submission_stops_the_others() {
     let csv = read(&folder, "marks.csv");
     let rows: Vec<&str> = csv.split_terminator("\r\n").collect();
     let expected = [
-        "\u{feff}file,language,verdict,passed,tests,seconds,memory_mib,hints,reason",
+        "\u{feff}file,language,verdict,passed,tests,seconds,memory_mib,hints,reason,program",
         r#""./=1+1.c",C,AC,2,2,0.0"#,
         r#""a hang.c",C,TLE,0,2,"#,
         r#""broken.c",C,CE,0,2,,,"#,
@@ -123,7 +123,9 @@ fn every_file_gets_a_row_and_no_submission_stops_the_others() {
     ];
     assert_eq!(rows.len(), expected.len());
     assert!(rows.iter().zip(expected).all(|(row, start)| row.starts_with(start)), "{csv}");
-    assert!(rows[6].ends_with(r#",missing-direction,"test 2.in: the answer to case 1 is wrong""#));
+    let end =
+        r#",missing-direction,"test 2.in: the answer to case 1 is wrong","김,""철수""/张三.c""#;
+    assert!(rows[6].ends_with(end), "{csv}");
     let reasons: Vec<String> = rows_of(&folder).into_iter().map(|mut row| row.remove(8)).collect();
     let beginnings =
         ["", "test 1.in: it had not ended", "broken.c:1:1: error", "class/lost.py: No"];
