@@ -1,6 +1,7 @@
-/* The upper part of the flash is left free for a program's input. */
+/* A program's input lies in the flash from 80K on. The test that puts it there checks that the
+   program ends before. `no_panic` is only linked, so it may be larger. */
 MEMORY {
-    FLASH : ORIGIN = 0x00000000, LENGTH = 80K
+    FLASH : ORIGIN = 0x00000000, LENGTH = 256K
     RAM : ORIGIN = 0x20000000, LENGTH = 128K
 }
 _flash_start = ORIGIN(FLASH);

@@ -7,6 +7,9 @@ use std::process::Command;
 use dungeon_boards::image::flash_contents;
 use dungeon_tests::program::{cargo, project, run};
 
+/// `input` in `tests/chip/src/program.rs` reads at this address.
+const INPUT_ADDRESS: u32 = 0x1_4000;
+
 pub fn build(program: &str, features: &str) -> PathBuf {
     let (target, folder) = ("thumbv6m-none-eabi", format!("target/with-{features}"));
     let mut build = cargo("tests/chip");
@@ -22,12 +25,14 @@ pub fn flash_bytes(program: &Path) -> u32 {
 
 /// The lines that the program prints.
 pub fn emulate(program: &Path, input: impl AsRef<[u8]>) -> Vec<String> {
+    assert!(flash_bytes(program) <= INPUT_ADDRESS, "the input would overwrite the program");
     let (folder, input) = (tempfile::tempdir().unwrap(), input.as_ref());
     let length = (input.len() as u32).to_le_bytes();
     fs::write(folder.path().join("input"), [&length[..], input].concat()).unwrap();
     let mut qemu = Command::new("qemu-system-arm");
     qemu.args("-machine microbit -display none -monitor none -serial null -semihosting".split(' '));
-    qemu.args("-icount shift=6 -device loader,file=input,addr=0x14000,force-raw=on".split(' '));
+    qemu.args(["-icount", "shift=6"]);
+    qemu.arg("-device").arg(format!("loader,file=input,addr={INPUT_ADDRESS:#x},force-raw=on"));
     qemu.args(["-global", "nrf51-soc.sram-size=131072"]);
     let ran = run(qemu.arg("-kernel").arg(program).current_dir(&folder), "");
     assert_eq!(ran.code, Some(0), "{ran:?}");
