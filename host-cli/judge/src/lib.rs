@@ -11,6 +11,7 @@ mod finding;
 pub mod folder;
 mod hints;
 mod load;
+mod lock;
 mod meaning;
 pub mod process;
 mod sanitizer;
@@ -98,6 +99,10 @@ impl Judgement {
     /// The judgement of a solution that could not be judged.
     pub fn of_fault(fault: &str) -> Self {
         Self { notes: vec![fault.to_owned()], fault: Some(fault.to_owned()), ..Self::default() }
+    }
+
+    pub fn all_notes(&self) -> impl Iterator<Item = &String> {
+        self.notes.iter().chain(&self.note_on_time)
     }
 
     pub fn verdict(&self) -> Verdict {

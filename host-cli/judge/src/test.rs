@@ -3,8 +3,9 @@
 use std::fs::{self, File};
 use std::io::{Cursor, Seek as _, Write as _};
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
+use crate::lock::lock;
 use dungeon_host::dungeon::map::{Map, batch_text};
 use dungeon_host::dungeon::read::Stream;
 use dungeon_host::error::Error;
@@ -55,7 +56,7 @@ impl Tests {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Loaded> {
-        let next = || self.rest.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || lock(&self.rest).next();
         self.loaded.iter().map_while(move |test| test.get_or_init(next).as_ref())
     }
 }

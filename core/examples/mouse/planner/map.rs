@@ -191,6 +191,8 @@ fn cells_along(squares: u8) -> usize {
 }
 
 /// The cell that lies `count` cells away. Beyond the grid's edge, that is a cell outside it.
+///
+/// A straight calls this for each of its squares, so it leaves out the checks of `Position::step`.
 #[inline(always)]
 fn cell_beside(cell: Position, heading: Heading, count: isize) -> Position {
     let (rows, columns) = match heading {

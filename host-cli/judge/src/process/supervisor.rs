@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,7 @@ use tempfile::TempDir;
 
 use super::system::{Process, Started};
 use super::{Exit, Job, LimitExceeded, Limits, Run, Usage, disk};
+use crate::lock::lock;
 
 /// A program can allocate some tens of MiB in this time, and no more above its limit.
 const POLL: Duration = Duration::from_millis(10);
@@ -121,10 +122,6 @@ impl Supervisor {
 
 fn no_folder(error: std::io::Error) -> Error {
     Error::of("cannot make a temporary folder", error)
-}
-
-fn lock(running: &Mutex<Running>) -> MutexGuard<'_, Running> {
-    running.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Receiver<T> {

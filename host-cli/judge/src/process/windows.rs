@@ -7,7 +7,7 @@ use std::os::windows::io::{AsHandle as _, AsRawHandle as _, FromRawHandle as _, 
 use std::os::windows::process::CommandExt as _;
 use std::path::Path;
 use std::process::{Child, ChildStderr, ChildStdout, Command};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -28,6 +28,7 @@ use windows_sys::Win32::System::Threading::{
 };
 
 use super::{Exit, Job, NOT_LOADED, STACK_OVERFLOW, Usage};
+use crate::lock::lock;
 
 /// A folder cannot be removed while a program in it is still ending.
 const TIME_TO_END: Duration = Duration::from_secs(5);
@@ -80,7 +81,7 @@ impl Process {
 
     /// Waits for the program itself to end.
     pub fn wait(&self) -> io::Result<(Exit, Usage)> {
-        let status = self.child.lock().unwrap_or_else(PoisonError::into_inner).wait()?;
+        let status = lock(&self.child).wait()?;
         let exit = match status.code().unwrap_or(1) {
             STATUS_ACCESS_VIOLATION => Exit::Crash(
                 "it crashed with an access violation: often an index out of bounds".into(),

@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use dungeon_host::error::Error;
@@ -14,6 +14,7 @@ use dungeon_host::error::Error;
 use super::submission::File;
 use super::tool::Tool;
 use super::{Language, Source, Submission, main_error};
+use crate::lock::lock;
 use crate::process::{Limits, Supervisor};
 use crate::test::{Input, Test};
 use crate::verdict::Runner;
@@ -97,8 +98,4 @@ impl Source<'_> {
 
 fn first_error(messages: &str, otherwise: &str) -> String {
     main_error(messages.trim()).unwrap_or_else(|| otherwise.to_owned())
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

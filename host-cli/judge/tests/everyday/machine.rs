@@ -12,7 +12,9 @@ use crate::helpers::{MAIN, class_of, interrupt, json, judge_in, last_line, rows_
 use crate::program::{binary, dungeon};
 
 /// `dungeon judge` with a compiler that runs `script`, and with the folder `tmp` for temporary files.
+/// In the script, `REAL_GCC` hands the call over to the machine's own compiler.
 fn judge_with_compiler(script: &str, words: &str) -> (Command, TempDir) {
+    let script = script.replace("REAL_GCC", r#"PATH=${PATH#*:} exec gcc "$@""#);
     let script =
         format!("#!/bin/sh\n[ \"$1\" = -dumpmachine ] && exit\nTOP=${{0%/bin/*}}\n{script}\n");
     let folder = class_of(&[("class/a.c", ""), ("bin/gcc", &script), ("tmp/.keep", "")]);
@@ -70,7 +72,7 @@ fn a_standard_that_the_compiler_does_not_know_hides_no_errors() {
     {
         let script = format!(
             "case $* in *gnu17*) echo 'gcc: error: {refusal}' ;; \
-             *) [ -s solution.c ] && PATH=${{PATH#*:}} exec gcc \"$@\"; echo 'a.c:1: fatal error: x.h' ;; esac; exit 1"
+             *) [ -s solution.c ] && REAL_GCC; echo 'a.c:1: fatal error: x.h' ;; esac; exit 1"
         );
         let (mut judge, _folder) = judge_with_compiler(&script, "class/a.c --json");
         assert_eq!(json(&run(&mut judge, ""))["build_errors"], "a.c:1: fatal error: x.h");
@@ -79,14 +81,17 @@ fn a_standard_that_the_compiler_does_not_know_hides_no_errors() {
 
 #[test]
 fn nobody_is_blamed_if_a_right_program_fails_in_the_same_steps() {
-    let real = r#"PATH=${PATH#*:} exec gcc "$@""#;
     let no_cache = "echo 'wrapper: error: no cache'; exit 1";
     let no_start = r"printf '#!/bin/sh\nexit 3' >dungeon-solution; chmod +x dungeon-solution";
     for (script, verdicts, cause) in [
         (no_cache, ["JE", "JE"], "wrapper: error: no cache"),
-        (&format!(r#"case "$*" in *" -c"*) {no_cache} ;; esac; {real}"#), ["CE", "JE"], "no cache"),
+        (
+            &format!(r#"case "$*" in *" -c"*) {no_cache} ;; esac; REAL_GCC"#),
+            ["CE", "JE"],
+            "no cache",
+        ),
         (r#"echo 'ld: error: no such library'; exit 1"#, ["JE", "JE"], "no such library"),
-        (&format!("case \"$*\" in *' -c'*) {real} ;; esac; {no_start}"), ["JE", "JE"], "code 3"),
+        (&format!("case \"$*\" in *' -c'*) REAL_GCC ;; esac; {no_start}"), ["JE", "JE"], "code 3"),
     ] {
         let (mut judge, folder) = judge_with_compiler(script, "--by-folder class --csv marks.csv");
         fs::create_dir(folder.path().join("class/b")).unwrap();
@@ -102,7 +107,7 @@ fn nobody_is_blamed_if_a_right_program_fails_in_the_same_steps() {
 /// The words are those of Apple's linker, and the object file has another name each time.
 #[test]
 fn apple_s_linker_gives_the_symbol_and_the_same_report_each_time() {
-    let script = r#"grep -q walk solution.c || PATH=${PATH#*:} exec gcc "$@"
+    let script = r#"grep -q walk solution.c || REAL_GCC
         echo 'Undefined symbols for architecture arm64:'
         echo '  "_walk", referenced from:'
         printf '      _main in solution-%06x.o\n' $$
@@ -116,7 +121,7 @@ fn apple_s_linker_gives_the_symbol_and_the_same_report_each_time() {
 
 #[test]
 fn the_compiler_gets_its_variables_and_finds_a_relative_folder() {
-    let script = r#"[ "$VCToolsInstallDir$CCACHE_DIR" = 12 ] && PATH=${PATH#*:} exec gcc "$@""#;
+    let script = r#"[ "$VCToolsInstallDir$CCACHE_DIR" = 12 ] && REAL_GCC"#;
     let (mut judge, folder) = judge_with_compiler(script, "class");
     let source = format!("#include <course.h>\n{}", edited("plain.c", &[]));
     fs::write(folder.path().join("class/a.c"), source).unwrap();
@@ -127,7 +132,7 @@ fn the_compiler_gets_its_variables_and_finds_a_relative_folder() {
 
 #[test]
 fn nobody_else_can_read_what_the_judge_keeps() {
-    let script = r#"ls -ld .. | cut -c 1-10 >"$TOP/mode"; PATH=${PATH#*:} exec gcc "$@""#;
+    let script = r#"ls -ld .. | cut -c 1-10 >"$TOP/mode"; REAL_GCC"#;
     let (mut judge, folder) = judge_with_compiler(script, "class/a.c");
     fs::write(folder.path().join("class/a.c"), "int main(void) { return 0; }").unwrap();
     let report = run(&mut judge, "").stdout;

@@ -44,7 +44,7 @@ pub fn report(
         "tests": judgement.tests.iter().map(test).collect::<Vec<_>>(),
         "failure": judgement.finding.as_ref().map(|finding| failure(finding, command, &judgement.stderr)),
         "hints": hints.collect::<Vec<_>>(),
-        "notes": judgement.notes.iter().chain(&judgement.note_on_time).collect::<Vec<_>>(),
+        "notes": judgement.all_notes().collect::<Vec<_>>(),
     })
 }
 

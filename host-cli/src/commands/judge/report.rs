@@ -72,8 +72,7 @@ impl Report {
 
     pub fn end(mut self, judgement: &Judgement, again: Option<String>) -> Result<(), Error> {
         let again = again.map(|command| format!("To see it again: {command}"));
-        let notes = judgement.notes.iter().chain(&judgement.note_on_time);
-        self.say(&explanation(judgement, notes, again, terminal_width()))
+        self.say(&explanation(judgement, judgement.all_notes(), again, terminal_width()))
     }
 
     fn say(&mut self, text: &str) -> Result<(), Error> {
