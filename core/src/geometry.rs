@@ -166,12 +166,46 @@ impl fmt::Display for Direction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Cell {
-    /// `#`
+    /// No move may enter it.
     Rock,
-    /// `.`
+    /// A move may enter it.
     Open,
-    /// `S`
+    /// It is open, and the route begins here.
     Start,
-    /// `E`
+    /// It is open, and the route ends here.
     Exit,
+}
+
+// These two functions are the only code that knows the letters.
+impl Cell {
+    /// The cell's letter in judge text: `#`, `.`, `S` or `E`.
+    #[inline]
+    pub const fn letter(self) -> char {
+        match self {
+            Self::Rock => '#',
+            Self::Open => '.',
+            Self::Start => 'S',
+            Self::Exit => 'E',
+        }
+    }
+
+    /// The cell that the [`Parser`](crate::Parser) takes `letter` for. It accepts a few more letters
+    /// than [`letter`](Self::letter) gives.
+    ///
+    /// ```
+    /// # use dungeon_core::Cell;
+    /// assert_eq!(Cell::from_letter('s'), Some(Cell::Start));
+    /// assert_eq!(Cell::Start.letter(), 'S');
+    /// assert_eq!(Cell::from_letter('?'), None);
+    /// ```
+    #[inline]
+    pub const fn from_letter(letter: char) -> Option<Self> {
+        match letter {
+            '#' => Some(Self::Rock),
+            '.' => Some(Self::Open),
+            'S' | 's' => Some(Self::Start),
+            'E' | 'e' => Some(Self::Exit),
+            _ => None,
+        }
+    }
 }

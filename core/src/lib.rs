@@ -92,6 +92,9 @@ pub use embedded_io;
 pub use embedded_io_async;
 pub use geometry::{Cell, Direction, Position, Size};
 pub use outcome::{GridError, Outcome};
+#[cfg(feature = "wide")]
+#[doc(hidden)]
+pub use parse::CaseFinder;
 pub use parse::{Axis, Cause, Event, ParseError, Parser};
 pub use queue::{Dungeon, FixedDungeon, Moves, Route, Word, slots};
 pub use serve::{ServeError, protocol, serve, serve_with};

@@ -105,6 +105,22 @@ fn combined_forms_give_the_clean_answers() {
     }
 }
 
+/// `read` takes each row through the fast paths too, and compares them with the slow one.
+#[test]
+fn a_row_holds_exactly_the_letters_that_a_cell_has() {
+    for letter in ('!'..='~').filter(|letter| !letter.is_ascii_digit()) {
+        let (answers, error) = read(format!("1 1 3\nS{letter}E\n"));
+        let error = error.unwrap_or_default();
+        match Cell::from_letter(letter) {
+            Some(Cell::Open) => assert_eq!(answers, [Outcome::Escaped(2)], "{letter}"),
+            Some(Cell::Rock) => assert_eq!(answers, [Outcome::Trapped], "{letter}"),
+            Some(Cell::Start) => assert!(error.contains("a second start"), "{letter}: {error}"),
+            Some(Cell::Exit) => assert!(error.contains("a second exit"), "{letter}: {error}"),
+            None => assert!(error.contains(&format!("found '{letter}'")), "{letter}: {error}"),
+        }
+    }
+}
+
 #[test]
 fn no_cases_is_no_error() {
     for text in ["", "\n \n", "\u{feff}", "0 0 0", "Title\n0 0 0\n"] {

@@ -1,7 +1,9 @@
 //! A case whose header has a typo is never taken for a title, and a title never for a case.
 
+use std::io::Cursor;
+
 use dungeon_core::{Outcome, Parser};
-use dungeon_host::dungeon::read::new_parser;
+use dungeon_host::dungeon::read::{Stream, holds_a_case, new_parser};
 use dungeon_host::generate::SeededRng;
 use dungeon_tests::cases::scattered;
 use dungeon_tests::properties::{Form, Step, wide_steps};
@@ -13,6 +15,10 @@ const BROKEN: &str = "found a case whose header is not whole";
 /// No other case of these tests has this answer.
 const LAST_CASE: &str = "1 1 29 S...........................E\n";
 const LAST_ANSWER: Step = Step::Answer(Outcome::Escaped(28));
+
+fn is_found_after_the_end(text: &str) -> bool {
+    holds_a_case(Stream::new("", Cursor::new(text.to_owned())))
+}
 
 /// `header` with one character left out, added, replaced, or swapped with the next.
 fn with_each_typo(header: &str) -> Vec<String> {
@@ -55,6 +61,21 @@ fn no_single_typo_in_a_header_drops_a_case_on_one_line_in_silence() {
 }
 
 #[test]
+fn no_single_typo_in_a_header_hides_a_case_after_the_end() {
+    let rng = &mut SeededRng::new(2);
+    for map in [scattered(10, 2, rng), scattered(4, 4, rng), scattered(2, 12, rng)].concat() {
+        let text = map.text();
+        let (header, rows) = text.split_once('\n').unwrap();
+        for header in with_each_typo(header) {
+            for rows in [rows.to_owned(), rows.replace('\n', " ")] {
+                let text = format!("Sample Output\nTrapped!\n{header}\n{rows}");
+                assert!(is_found_after_the_end(&text), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_error_is_at_the_line_of_the_case() {
     for case in [
         "1 l 2 SE",
@@ -74,6 +95,8 @@ fn the_error_is_at_the_line_of_the_case() {
         }
         let error = error(new_parser, format!("1 1 2 SE\nInput 2\n{case}\n1 1 2 SE\n"));
         assert!(error.starts_with(&format!("line 3, column 1: {BROKEN}")), "{case}: {error}");
+        assert!(error.ends_with("if this is only a title, remove it"), "{error}");
+        assert!(is_found_after_the_end(case), "{case}");
     }
 }
 
@@ -112,5 +135,6 @@ fn titles_with_words_of_cells_stay_titles() {
             let read = read_with(form, format!("{title}\n1 1 2 SE\n"));
             assert_eq!(read, (vec![Outcome::Escaped(1)], None), "{title}");
         }
+        assert!(!is_found_after_the_end(title), "{title}");
     }
 }

@@ -11,10 +11,14 @@ use dungeon_tests::program::{as_a_user_would, project};
 
 pub const ONE: &str = "Escaped in 1 minute(s).";
 
-/// The images of the boards that `DUNGEON_TEST_BOARDS` names.
+/// The images of the boards that `DUNGEON_TEST_BOARDS` names, if they have an emulator.
 pub static IMAGES: LazyLock<Vec<Image>> = LazyLock::new(|| {
     let names = std::env::var("DUNGEON_TEST_BOARDS").unwrap_or("microbit".to_owned());
-    names.split(' ').map(|name| Image::build(boards::find(name).expect(name)).unwrap()).collect()
+    let named = names.split_whitespace().map(|name| boards::find(name).expect(name));
+    let emulated = named.filter(|board| board.emulator.is_some());
+    let images: Vec<Image> = emulated.map(|board| Image::build(board).unwrap()).collect();
+    assert!(!images.is_empty(), "no board has an emulator among: {names}");
+    images
 });
 
 /// Two tests must not install the same emulator at once.

@@ -7,12 +7,32 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::thread;
 
+pub use dungeon_project::{as_a_user_would, cargo, project};
 use tempfile::TempDir;
 
-// The file is shared, because the rest of that crate is slow to build.
-#[path = "../../firmware-example/tool/src/cargo.rs"]
-mod in_project;
-pub use in_project::{as_a_user_would, cargo, project};
+/// Defines the module `program`, with the `dungeon` that Cargo has built for a test of `host-cli`.
+/// It is a macro because Cargo gives that path only to the test's own crate.
+#[macro_export]
+macro_rules! program_under_test {
+    () => {
+        mod program {
+            pub fn binary() -> &'static std::path::Path {
+                env!("CARGO_BIN_EXE_dungeon").as_ref()
+            }
+
+            pub fn dungeon(arguments: &str) -> std::process::Command {
+                $crate::program::with_arguments(binary(), arguments)
+            }
+        }
+    };
+}
+
+/// The `arguments` are split at spaces. The user's terminal does not change what it prints.
+pub fn with_arguments(dungeon: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(dungeon);
+    command.args(arguments.split_whitespace()).env("COLUMNS", "80").env_remove("CLICOLOR_FORCE");
+    command
+}
 
 /// Builds one program with these options for Cargo, so that it is never stale.
 pub fn build(options: &str) -> PathBuf {

@@ -14,8 +14,9 @@
 use super::header::Side;
 use super::numbers::NumberReader;
 use super::signs::Signs;
-use super::text::{Place, cell_of};
+use super::text::Place;
 use super::{Cause, ParseError};
+use crate::Cell;
 
 /// What came before, which decides what other than a header may come now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +58,8 @@ pub(super) struct HeaderReader {
 }
 
 impl HeaderReader {
+    pub(super) const AT_THE_BEGINNING: Self = Self::new(Context::FirstBatch);
+
     #[inline]
     pub(super) const fn new(context: Context) -> Self {
         Self { context, line: Line::Numbers, numbers: NumberReader::NEW, signs: Signs::NONE }
@@ -79,6 +82,17 @@ impl HeaderReader {
     #[inline(always)]
     pub(super) fn has_not_begun(&self) -> bool {
         self.line == Line::Numbers && self.numbers.is_empty()
+    }
+
+    /// Whether a case came before, and the line does not begin with three numbers. A line that does
+    /// is a header, whatever follows them.
+    pub(super) fn may_become_title_after_case(&self) -> bool {
+        self.context == Context::AfterCase && !self.numbers.is_in_third()
+    }
+
+    /// Only the option for titles lets a line get this far.
+    pub(super) fn is_in_title_after_case(&self) -> bool {
+        self.context == Context::AfterCase && self.line == Line::Title
     }
 
     /// What is wrong if the input ends here, after a line end.
@@ -148,7 +162,7 @@ impl HeaderReader {
             return Err(at.error(Cause::NotANumber { axis: self.numbers.axis(), found }));
         }
 
-        if is_first_character && cell_of(found).is_some() {
+        if is_first_character && Cell::from_letter(found).is_some() {
             self.line = Line::Cells(found);
             // An error for this line names the place where its header should have been.
             self.numbers.header.levels.place = at;
@@ -179,7 +193,7 @@ impl HeaderReader {
     }
 
     fn read_cells(&mut self, first: char, found: char, at: Place) -> Result<(), ParseError> {
-        if cell_of(found).is_some() {
+        if Cell::from_letter(found).is_some() {
             return Ok(());
         }
         let cause = if self.context == Context::AfterCase {
@@ -204,7 +218,7 @@ impl HeaderReader {
         if found == '\0' {
             return Err(at.error(Cause::Binary));
         }
-        if self.signs.show_a_case(found) {
+        if self.signs.show_a_case(found).is_some() {
             let line_start = Place { line: at.line, column: 1 };
             return Err(line_start.error(Cause::BrokenHeader));
         }

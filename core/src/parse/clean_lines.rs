@@ -5,6 +5,7 @@
 //! before any other. So it changes nothing but the speed, and has no errors of its own.
 
 use super::header::{Header, Side};
+use super::letters::{EXIT, OPEN, ROCK, START};
 use super::parser::Part;
 use super::progress::Progress;
 use super::rows::RowReader;
@@ -175,8 +176,8 @@ fn read_row<'a, D: Storage>(
         let cells = if is_last { (columns - column).clamp(1, SEGMENT) } else { SEGMENT };
         let in_row = u32::MAX >> (SEGMENT - cells);
 
-        *segment = in_row & !vectors.find(bytes, b'#');
-        let letters = *segment & !vectors.find(bytes, b'.');
+        *segment = in_row & !vectors.find(bytes, ROCK);
+        let letters = *segment & !vectors.find(bytes, OPEN);
         claim_ends(bytes, letters, Position { column, ..first }, ends)?;
         if is_last {
             let line_end = line_end_length(window.get(cells..)?)?;
@@ -200,9 +201,9 @@ fn claim_ends(
     while letters != 0 {
         let offset = letters.trailing_zeros() as usize;
         let letter = *bytes.get(offset)?;
-        let is_start = letter == b'S';
+        let is_start = letter == START;
         // The reason for having no branch is that in `Ends::claim`.
-        let expected = core::hint::select_unpredictable(is_start, b'S', b'E');
+        let expected = core::hint::select_unpredictable(is_start, START, EXIT);
         let cell = Position { column: first.column + offset, ..first };
         if letter != expected || !ends.claim(is_start, cell) {
             return None;

@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Write as _};
 
+use super::letters::{EXIT, OPEN, ROCK, START};
 use super::text::LONGEST_WORD;
 use super::utf8::NOT_UTF8;
 
@@ -160,7 +161,8 @@ impl fmt::Display for Cause {
                 write!(f, ", expected 1 to {limit}")
             }
             Self::NotACell { found } => {
-                write!(f, "found {}, expected '#', '.', 'S' or 'E'", quoted(found))
+                write!(f, "found {}, expected ", quoted(found))?;
+                write_every_letter(f)
             }
             Self::RowLength { found, expected } => {
                 write!(f, "found a row of {found} cell(s), but the header says {expected}")
@@ -173,16 +175,36 @@ impl fmt::Display for Cause {
                 "the blank lines do not match the header: found {rows} levels of {levels} rows, \
                  expected {levels} of {rows}"
             ),
-            Self::NoStart => f.write_str("found no start, expected one 'S'"),
-            Self::NoExit => f.write_str("found no exit, expected one 'E'"),
-            Self::SecondStart => f.write_str("found a second start, expected one 'S'"),
-            Self::SecondExit => f.write_str("found a second exit, expected one 'E'"),
+            Self::NoStart => write_expected_one(f, "no start", START),
+            Self::NoExit => write_expected_one(f, "no exit", EXIT),
+            Self::SecondStart => write_expected_one(f, "a second start", START),
+            Self::SecondExit => write_expected_one(f, "a second exit", EXIT),
             Self::BytesLost => f.write_str("bytes were lost or damaged; send the case again"),
-            Self::BrokenHeader => {
-                f.write_str("found a case whose header is not whole, expected three numbers")
-            }
+            Self::BrokenHeader => f.write_str(
+                "found a case whose header is not whole, expected three numbers; \
+                 if this is only a title, remove it",
+            ),
         }
     }
+}
+
+fn write_expected_one(f: &mut fmt::Formatter<'_>, found: &str, letter: u8) -> fmt::Result {
+    f.write_str("found ")?;
+    f.write_str(found)?;
+    f.write_str(", expected one ")?;
+    write_letter(f, letter)
+}
+
+fn write_every_letter(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    for (letter, after) in [(ROCK, ", "), (OPEN, ", "), (START, " or "), (EXIT, "")] {
+        write_letter(f, letter)?;
+        f.write_str(after)?;
+    }
+    Ok(())
+}
+
+fn write_letter(f: &mut fmt::Formatter<'_>, letter: u8) -> fmt::Result {
+    fmt::Display::fmt(&Quoted { character: letter.into(), shows_all_letters: false }, f)
 }
 
 fn write_bad_side(f: &mut fmt::Formatter<'_>, axis: Axis, found: i32) -> fmt::Result {

@@ -30,15 +30,18 @@
 //!          utf8               └─▶ rows ─▶ the storage
 //! ```
 //!
-//! `progress` counts the rows, `signs` tells a title from a case with a typo, and `recovery` finds the
-//! next header after an error. A board leaves out the options `pasted` and `title`, and the fast
-//! path `clean_lines`.
+//! `progress` counts the rows, `signs` says whether skipped text hides a case, and `recovery` finds
+//! the next header after an error. A board leaves out the options `pasted` and `title`, the fast
+//! path `clean_lines`, and `after_end`.
 
+#[cfg(feature = "wide")]
+mod after_end;
 mod between;
 #[cfg(feature = "wide")]
 mod clean_lines;
 mod error;
 mod header;
+mod letters;
 mod numbers;
 mod parser;
 mod pasted;
@@ -50,5 +53,7 @@ mod text;
 mod title;
 mod utf8;
 
+#[cfg(feature = "wide")]
+pub use after_end::CaseFinder;
 pub use error::{Axis, Cause, ParseError};
 pub use parser::{Event, Parser};

@@ -1,12 +1,13 @@
 //! The parser itself. It gives each character to the reader of headers or to the reader of rows.
 
 use super::between::{Context, HeaderReader};
-use super::pasted::Plain;
+use super::header::Header;
+use super::letters::{OPEN, ROCK};
 use super::rows::RowReader;
 use super::signs::Signs;
-use super::text::{Character, Decoder, Place};
-use super::title::Title;
-use super::{Cause, ParseError};
+use super::text::{Character, Decoder, Place, Plain};
+use super::title::{Ended, TitleReader};
+use super::{Cause, ParseError, pasted};
 use crate::{Size, Storage};
 
 /// A point in the input where the [`Parser`] pauses.
@@ -61,15 +62,15 @@ pub struct Parser {
     pub(super) row_reader: RowReader,
     // Each option is a function and not a flag, so that the linker leaves its code out of firmware
     // which does not ask for it.
-    pub(super) replace_pasted: Option<ReplacePasted>,
-    pub(super) read_with_titles: Option<ReadWithTitles>,
-    pub(super) title: Option<Title>,
+    replace_pasted: Option<fn(char) -> Plain>,
+    read_with_titles: Option<ReadWithTitles>,
+    title_reader: TitleReader,
     #[cfg(feature = "wide")]
     pub(super) portable: bool,
 }
 
-type ReplacePasted = fn(&Parser, char, Place) -> Plain;
-type ReadWithTitles = fn(&mut Parser, char, Place) -> Result<bool, ParseError>;
+type ReadWithTitles =
+    fn(&mut TitleReader, &mut HeaderReader, char, Place, u32) -> Result<Ended, ParseError>;
 
 /// What the parser needs next.
 ///
@@ -98,14 +99,25 @@ impl Parser {
             limit,
             part: Part::Header,
             decoder: Decoder::new(),
-            header_reader: HeaderReader::new(Context::FirstBatch),
+            header_reader: HeaderReader::AT_THE_BEGINNING,
             row_reader: RowReader::new(limit, Place::FIRST),
             replace_pasted: None,
             read_with_titles: None,
-            title: None,
+            title_reader: TitleReader::NEW,
             #[cfg(feature = "wide")]
             portable: false,
         }
+    }
+
+    /// Also accepts `…` for `...`, full-width cells, digits and commas, and zero-width spaces.
+    pub fn accept_pasted_characters(&mut self) {
+        self.replace_pasted = Some(pasted::plain_form_of);
+    }
+
+    /// Also accepts a title line after a case. A title that says "input" is skipped, and a title
+    /// that says "output" ends the batch. The words may be English, Chinese, Japanese or Korean.
+    pub fn accept_titles_between_cases(&mut self) {
+        self.read_with_titles = Some(TitleReader::read);
     }
 
     /// Takes bytes off the front of `input`, up to the next event. `None` means that all of
@@ -179,7 +191,7 @@ impl Parser {
     /// neither an event nor an error.
     #[inline]
     pub(crate) fn take_plain_cells(&mut self, input: &mut &[u8], storage: &mut impl Storage) {
-        let is_cell = matches!(input.first(), Some(b'.' | b'#'));
+        let is_cell = matches!(input.first(), Some(&(OPEN | ROCK)));
         if is_cell && self.part == Part::Rows && self.decoder.can_skip_cells() {
             let count = self.row_reader.take_plain_cells(input, self.decoder.place, storage);
             self.decoder.skip_cells(count, input);
@@ -246,23 +258,39 @@ impl Parser {
     #[inline(always)]
     fn plain(&self, found: char, at: Place) -> Plain {
         match self.replace_pasted {
-            Some(replace) => replace(self, found, at),
             None => Plain::once(found),
+            Some(_) if found == ' ' && self.is_mark_inside_side(at) => Plain::NOTHING,
+            Some(replace) => replace(found),
         }
+    }
+
+    /// A byte order mark comes as a blank that takes no column. It must not cut a side in two. After
+    /// a zero it stays a blank, because it may stand between `0 0 0` and the next file.
+    fn is_mark_inside_side(&self, at: Place) -> bool {
+        let is_mark = at == self.decoder.place;
+        is_mark && self.part == Part::Header && self.header_reader.numbers.is_in_positive_number()
     }
 
     #[inline(always)]
     fn read_between_cases(&mut self, found: char, at: Place) -> Result<(), ParseError> {
-        self.header_reader.signs.read(found);
-        let is_header_whole = match self.read_with_titles {
-            Some(read) => read(self, found, at)?,
-            None => self.header_reader.read(found, at)?,
+        let headers = &mut self.header_reader;
+        headers.signs.read(found);
+        let last_row_line = self.row_reader.row_place.line;
+        let ended = match self.read_with_titles {
+            Some(read) => read(&mut self.title_reader, headers, found, at, last_row_line)?,
+            None if headers.read(found, at)? => Ended::Header,
+            None => Ended::Nothing,
         };
         if found == '\n' {
-            self.header_reader.signs = Signs::NONE;
+            headers.signs = Signs::NONE;
         }
-        if is_header_whole {
-            self.part = Part::Storage;
+        match ended {
+            Ended::Nothing => {}
+            Ended::Header => self.part = Part::Storage,
+            Ended::Batch => {
+                headers.numbers.header = Header::TERMINATOR;
+                self.part = Part::Storage;
+            }
         }
         Ok(())
     }

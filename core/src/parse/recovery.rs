@@ -10,8 +10,8 @@
 
 use super::between::{Context, HeaderReader, Line};
 use super::parser::Part;
-use super::text::cell_of;
 use super::{Cause, ParseError, Parser};
+use crate::Cell;
 
 impl Parser {
     /// Prepares to go on at the next header, and gives `error` back.
@@ -70,7 +70,7 @@ impl Parser {
             && self.header_reader.numbers.has_three()
             && self.header_reader.context == Context::Recovering
             && self.decoder.can_skip_cells()
-            && input.first().is_some_and(|&byte| cell_of(byte.into()).is_some())
+            && input.first().is_some_and(|&byte| Cell::from_letter(byte.into()).is_some())
     }
 }
 

@@ -1,8 +1,9 @@
 //! The rows of one case, and the checks on the case as a whole.
 
 use super::header::Side;
+use super::letters::{OPEN, ROCK};
 use super::progress::Progress;
-use super::text::{Place, cell_of, is_separator};
+use super::text::{Place, is_separator};
 use super::{Cause, ParseError};
 use crate::storage::{Ends, SEGMENT};
 use crate::{Cell, Position, Size, Storage};
@@ -66,7 +67,7 @@ impl RowReader {
         if let Row::Digits { first_digit, value } = self.row {
             return self.read_after_digits(first_digit, value, found);
         }
-        if let Some(cell) = cell_of(found) {
+        if let Some(cell) = Cell::from_letter(found) {
             return self.read_cell(cell, at, storage);
         }
         match found {
@@ -279,8 +280,8 @@ impl Run {
         let mut column_bit = 1;
         for &byte in bytes {
             match byte {
-                b'.' => run.open |= column_bit,
-                b'#' => {}
+                OPEN => run.open |= column_bit,
+                ROCK => {}
                 _ => break,
             }
             run.count += 1;

@@ -5,7 +5,6 @@
 
 use super::utf8::{NOT_UTF8, Utf8};
 use super::{Cause, ParseError};
-use crate::Cell;
 use crate::storage::SEGMENT;
 
 /// A word that is far longer than any row is refused as it comes, since it may never end.
@@ -37,14 +36,18 @@ pub(super) struct Character {
     pub(super) at: Place,
 }
 
-#[inline]
-pub(super) const fn cell_of(character: char) -> Option<Cell> {
-    match character {
-        '#' => Some(Cell::Rock),
-        '.' => Some(Cell::Open),
-        'S' | 's' => Some(Cell::Start),
-        'E' | 'e' => Some(Cell::Exit),
-        _ => None,
+/// What a character of the input stands for. With pasted characters, `…` is three times `.`.
+pub(super) struct Plain {
+    pub(super) character: char,
+    pub(super) times: u8,
+}
+
+impl Plain {
+    pub(super) const NOTHING: Self = Self { character: ' ', times: 0 };
+
+    #[inline(always)]
+    pub(super) const fn once(character: char) -> Self {
+        Self { character, times: 1 }
     }
 }
 

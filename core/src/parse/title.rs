@@ -22,20 +22,91 @@
 //!     it says only "input": go on as before the first header
 //! ```
 //!
-//! Any title can also fail before its end, if it seems to hide a case.
+//! A title also fails if it seems to hide a case, as every title does.
 
-use super::between::{Context, HeaderReader, Line};
-use super::header::Header;
+use super::between::HeaderReader;
 use super::text::Place;
-use super::{Cause, ParseError, Parser};
+use super::{Cause, ParseError};
 
 /// These are English, simplified and traditional Chinese, Korean, and Japanese.
 const WORDS_FOR_INPUT: [&str; 5] = ["input", "输入", "輸入", "입력", "入力"];
 const WORDS_FOR_OUTPUT: [&str; 5] = ["output", "输出", "輸出", "출력", "出力"];
 
+/// What a character between two cases has brought to its end.
+pub(super) enum Ended {
+    Nothing,
+    Header,
+    Batch,
+}
+
+/// The whole option. It stands between the parser and the reader of headers.
+#[derive(Clone, Debug)]
+pub(super) struct TitleReader {
+    /// The current title, or else the last one.
+    title: Option<Title>,
+}
+
+impl TitleReader {
+    pub(super) const NEW: Self = Self { title: None };
+
+    /// Gives `found` to `headers`. The last row of the case before was on `last_row_line`.
+    pub(super) fn read(
+        &mut self,
+        headers: &mut HeaderReader,
+        found: char,
+        at: Place,
+        last_row_line: u32,
+    ) -> Result<Ended, ParseError> {
+        if headers.is_in_title_after_case() {
+            return self.continue_title(headers, found, at);
+        }
+        let may_become_title = headers.may_become_title_after_case();
+        let refusal = match headers.read(found, at) {
+            Ok(true) => return Ok(Ended::Header),
+            Ok(false) => return Ok(Ended::Nothing),
+            Err(refusal) => refusal,
+        };
+        // On the line of the last row, only plain text may begin a title. More cells or numbers
+        // there are a mistake in the case.
+        let is_on_own_line = at.line > last_row_line;
+        let is_plain_text = matches!(refusal.cause, Cause::NotAHeader { .. });
+        if may_become_title && (is_on_own_line || is_plain_text) {
+            self.title = Some(Title::new(refusal));
+            return self.continue_title(headers, found, at);
+        }
+        Err(refusal)
+    }
+
+    fn continue_title(
+        &mut self,
+        headers: &mut HeaderReader,
+        found: char,
+        at: Place,
+    ) -> Result<Ended, ParseError> {
+        let Some(title) = &mut self.title else { return Ok(Ended::Nothing) };
+        title.add(found);
+        let check = headers.read_title(found, at);
+        let has_ended = found == '\n' || check.is_err();
+        if !has_ended {
+            return Ok(Ended::Nothing);
+        }
+
+        if !title.says_input && !title.says_output {
+            return Err(title.refusal);
+        }
+        check?;
+        // This is asked first, because "Output for Sample Input" has both words.
+        if title.says_output {
+            return Ok(Ended::Batch);
+        }
+        *headers = HeaderReader::AT_THE_BEGINNING;
+        Ok(Ended::Nothing)
+    }
+}
+
 /// What has been read of a line that follows a case and is no header.
 #[derive(Clone, Debug)]
-pub(super) struct Title {
+struct Title {
     /// The error that is held back.
     refusal: ParseError,
     /// The last eight bytes in lower case, with the newest one lowest. No word is longer than that.
@@ -61,65 +132,5 @@ impl Title {
     fn ends_with_one_of(&self, words: &[&str]) -> bool {
         let text = self.last_bytes.to_be_bytes();
         words.iter().any(|word| text.ends_with(word.as_bytes()))
-    }
-}
-
-impl Parser {
-    /// Also accepts a title line after a case. A title that says "input" is skipped, and a title
-    /// that says "output" ends the batch. The words may be English, Chinese, Japanese or Korean.
-    pub fn accept_titles_between_cases(&mut self) {
-        self.read_with_titles = Some(Self::read_header_or_title);
-    }
-
-    /// Stands in for `HeaderReader::read`: it reads one character, and says whether that completes
-    /// a header.
-    fn read_header_or_title(&mut self, found: char, at: Place) -> Result<bool, ParseError> {
-        let reader = &mut self.header_reader;
-        // A line that begins with three numbers is a header, whatever follows them.
-        let may_have_title = reader.context == Context::AfterCase && !reader.numbers.is_in_third();
-        if !may_have_title {
-            return reader.read(found, at);
-        }
-        if reader.line != Line::Title {
-            let refusal = match reader.read(found, at) {
-                Ok(is_header_whole) => return Ok(is_header_whole),
-                Err(refusal) => refusal,
-            };
-            if !self.may_begin_title(refusal.cause, at) {
-                return Err(refusal);
-            }
-            self.title = Some(Title::new(refusal));
-        }
-        self.continue_title(found, at)
-    }
-
-    /// On the line of the last row, only plain text may begin a title. More cells or numbers there
-    /// are a mistake in the case.
-    fn may_begin_title(&self, cause: Cause, at: Place) -> bool {
-        let is_on_own_line = at.line > self.row_reader.row_place.line;
-        is_on_own_line || matches!(cause, Cause::NotAHeader { .. })
-    }
-
-    /// Says whether the title has ended the batch.
-    fn continue_title(&mut self, found: char, at: Place) -> Result<bool, ParseError> {
-        let Some(title) = &mut self.title else { return Ok(false) };
-        title.add(found);
-        let check = self.header_reader.read_title(found, at);
-        let has_ended = found == '\n' || check.is_err();
-        if !has_ended {
-            return Ok(false);
-        }
-
-        if !title.says_input && !title.says_output {
-            return Err(title.refusal);
-        }
-        check?;
-        // This is asked first, because "Output for Sample Input" has both words.
-        if title.says_output {
-            self.header_reader.numbers.header = Header::TERMINATOR;
-            return Ok(true);
-        }
-        self.header_reader = HeaderReader::new(Context::FirstBatch);
-        Ok(false)
     }
 }

@@ -95,7 +95,7 @@ impl<W: Word, Report: FnMut(Reached<W>), const LEVELS: usize, const SLOTS: usize
                 search.slots_to_expand = self.queue.len();
                 let has_answer = search.minutes != NEVER;
                 if search.slots_to_expand == 0 || (has_answer && !search.is_full) {
-                    search.end_turn(self.slots.len());
+                    search.end_round(self.slots.len());
                     return;
                 }
                 self.distance += 1;

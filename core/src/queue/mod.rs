@@ -28,7 +28,7 @@
 //! | spot   | A cell's address: its slot and its column. |
 //! | label  | What a cell remembers of its distance. It is A or B, and changes every two layers. |
 //! | trail  | The way along the labels from a cell to an exit. |
-//! | turn   | One run of the search, from the exits of one colour. |
+//! | round  | One run of the search, from the exits of one colour. |
 //!
 //! Read `layout` and `slot` for the memory, then `search` and `layers`, and then `trail`.
 

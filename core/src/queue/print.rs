@@ -18,7 +18,7 @@ impl<W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, cons
             for row in 0..rows {
                 for column in 0..columns {
                     let cell = self.get(Position::new(level, row, column));
-                    f.write_char(letter_of(cell.unwrap_or(Cell::Rock)))?;
+                    f.write_char(cell.unwrap_or(Cell::Rock).letter())?;
                 }
                 f.write_char('\n')?;
             }
@@ -34,14 +34,5 @@ impl<W, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, const SLOT
 {
     fn format(&self, f: defmt::Formatter<'_>) {
         defmt::write!(f, "Dungeon({})", self.size);
-    }
-}
-
-const fn letter_of(cell: Cell) -> char {
-    match cell {
-        Cell::Rock => '#',
-        Cell::Open => '.',
-        Cell::Start => 'S',
-        Cell::Exit => 'E',
     }
 }

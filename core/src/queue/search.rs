@@ -11,10 +11,10 @@
 //!  │ a search is started
 //!  ▼
 //! Clearing ◀──────────────────────────┐
-//!  │ the old labels are gone          │ another turn is needed, or a block has
+//!  │ the old labels are gone          │ another round is needed, or a block has
 //!  ▼                                  │ spoiled labels that are not in use yet
 //! Expanding ──────────────────────────┘
-//!  │ the last turn is over
+//!  │ the last round is over
 //!  ▼
 //! Ended
 //!  │ a step gives the outcome
@@ -25,23 +25,23 @@
 //! From any stage, a change by `set` leads to `None`, and a new search to `Clearing`. A block on a
 //! cell whose label is in use leads to `Blocked`.
 //!
-//! # The turns
+//! # The rounds
 //!
-//! A turn clears the labels, and then expands layer after layer from the exits. It is over when it
-//! has reached `from`, or has no cell left to go to. A layer must have one colour, so a turn can only
-//! begin at the exits of one colour. If all the exits have the same colour, one turn is the search.
+//! A round clears the labels, and then expands layer after layer from the exits. It is over when it
+//! has reached `from`, or has no cell left to go to. A layer must have one colour, so a round can only
+//! begin at the exits of one colour. If all the exits have the same colour, one round is the search.
 //!
 //! Otherwise the colours compete, and the labels of the nearer one have to be the last that are
-//! written. One rule does that: after a turn, the other colour gets a turn if it may be nearer.
+//! written. One rule does that: after a round, the other colour gets a round if it may be nearer.
 //! In this example, the even exits are 7 minutes from `from`, and the odd ones 10:
 //!
-//! | turn | colour | it finds | the other colour takes at least | so |
-//! |------|--------|----------|---------------------------------|----|
-//! | 1    | even   | 7        | 0, for all that is known        | Odd may be nearer, and gets a turn. |
-//! | 2    | odd    | 10       | 7                               | Even is nearer, but its labels are gone. |
-//! | 3    | even   | 7        | 10                              | The search has ended. |
+//! | round | colour | it finds | the other colour takes at least | so |
+//! |-------|--------|----------|---------------------------------|----|
+//! | 1     | even   | 7        | 0, for all that is known        | Odd may be nearer, and gets a round. |
+//! | 2     | odd    | 10       | 7                               | Even is nearer, but its labels are gone. |
+//! | 3     | even   | 7        | 10                              | The search has ended. |
 //!
-//! If the odd exits took 4 minutes, the search would end after the second turn.
+//! If the odd exits took 4 minutes, the search would end after the second round.
 
 use super::layout::{Colour, Spot};
 use crate::{Outcome, Position, Word};
@@ -53,7 +53,7 @@ pub(super) const NEVER: u32 = u32::MAX;
 pub(super) enum Stage {
     /// There is no search, and the labels mean nothing.
     None,
-    /// The labels of the last search or turn are being removed.
+    /// The labels of the last search or round are being removed.
     Clearing,
     /// The cells get their labels, layer by layer.
     Expanding,
@@ -68,9 +68,9 @@ pub(super) enum Stage {
 #[derive(Clone, Copy)]
 pub(super) struct Search<W> {
     pub(super) stage: Stage,
-    /// Whether a turn goes on after it has reached `from`, until every cell has its label.
+    /// Whether a round goes on after it has reached `from`, until every cell has its label.
     pub(super) is_full: bool,
-    /// The colour of the exits at which the current turn begins.
+    /// The colour of the exits at which the current round begins.
     pub(super) colour: Colour,
     pub(super) has_both_colours: bool,
     /// While clearing: the slots below this index still have their old labels.
@@ -79,7 +79,7 @@ pub(super) struct Search<W> {
     pub(super) slots_to_expand: usize,
     /// The distance of the cells that are getting their labels now.
     pub(super) distance: u32,
-    /// The distance of `from` in the current turn.
+    /// The distance of `from` in the current round.
     pub(super) minutes: u32,
     /// A lower bound for the minutes from `from` to any exit of the other colour. New rock only
     /// makes routes longer, so it stays one.
@@ -105,7 +105,7 @@ impl<W: Word> Search<W> {
         from_bit: W::ZERO,
     };
 
-    /// Begins a search with one exit. `slots_in_use` says how many slots each turn has to clear.
+    /// Begins a search with one exit. `slots_in_use` says how many slots each round has to clear.
     pub(super) fn begin(&mut self, from: Spot, exit: Position, is_full: bool, slots_in_use: usize) {
         self.from_slot = from.slot;
         self.from_bit = from.bit();
@@ -113,7 +113,7 @@ impl<W: Word> Search<W> {
         self.colour = Colour::of(exit);
         self.has_both_colours = false;
         self.least_for_other_colour = NEVER;
-        self.begin_turn(slots_in_use);
+        self.begin_round(slots_in_use);
     }
 
     /// Tells a search that has just begun of one more exit.
@@ -124,24 +124,24 @@ impl<W: Word> Search<W> {
         }
     }
 
-    fn begin_turn(&mut self, slots_in_use: usize) {
+    fn begin_round(&mut self, slots_in_use: usize) {
         self.stage = Stage::Clearing;
         self.slots_to_clear = slots_in_use;
     }
 
     /// Ends the search, unless the other colour may be nearer.
-    pub(super) fn end_turn(&mut self, slots_in_use: usize) {
+    pub(super) fn end_round(&mut self, slots_in_use: usize) {
         if self.minutes <= self.least_for_other_colour {
             self.stage = Stage::Ended;
             return;
         }
-        // The colours change places, so this turn's minutes are now the bound for the other one.
+        // The colours change places, so this round's minutes are now the bound for the other one.
         self.least_for_other_colour = self.minutes;
         self.colour = self.colour.other();
-        self.begin_turn(slots_in_use);
+        self.begin_round(slots_in_use);
     }
 
-    /// Whether the caller may follow the labels, because no later turn will replace them.
+    /// Whether the caller may follow the labels, because no later round will replace them.
     pub(super) fn has_plan(&self) -> bool {
         match self.stage {
             Stage::None | Stage::Clearing => false,
@@ -155,8 +155,8 @@ impl<W: Word> Search<W> {
         if self.has_plan() {
             self.stage = Stage::Blocked;
         } else if self.stage == Stage::Expanding {
-            // Nobody can have used these labels yet, so the turn simply begins again.
-            self.begin_turn(slots_in_use);
+            // Nobody can have used these labels yet, so the round simply begins again.
+            self.begin_round(slots_in_use);
         }
     }
 

@@ -1,4 +1,4 @@
-//! The one table that says what a board is.
+//! The one table that says what a board is. The build, the scripts and the tests all read it.
 
 /// The name is also that of the board's Cargo feature and of its file in `memory/`.
 pub struct Board {
@@ -9,7 +9,18 @@ pub struct Board {
     pub chip: &'static str,
     /// The formats of the image for drag and drop.
     pub formats: &'static [Format],
+    /// A board with none is built and linted, but no test runs it.
     pub emulator: Option<Kind>,
+    /// Whether its HAL can panic. For every other board, a test proves that nothing can.
+    pub can_panic: bool,
+    pub budget: Budget,
+}
+
+/// The most bytes that the tests allow. Each is about a tenth above what is measured.
+pub struct Budget {
+    pub flash: usize,
+    /// The statics, and the peak of the stack.
+    pub ram: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +47,8 @@ pub static BOARDS: &[Board] = &[
         chip: "nRF51822_xxAA",
         formats: &[Format::Hex],
         emulator: Some(Kind::Qemu { machine: "microbit", serial: 0 }),
+        can_panic: false,
+        budget: Budget { flash: 18_400, ram: 13_156 },
     },
     Board {
         name: "nucleo-f401re",
@@ -44,6 +57,8 @@ pub static BOARDS: &[Board] = &[
         // An ST-LINK with older firmware takes only the second.
         formats: &[Format::Hex, Format::Bin],
         emulator: Some(Kind::Qemu { machine: "netduinoplus2", serial: 1 }),
+        can_panic: false,
+        budget: Budget { flash: 18_100, ram: 31_100 },
     },
     Board {
         name: "microbit-v2",
@@ -51,6 +66,8 @@ pub static BOARDS: &[Board] = &[
         chip: "nRF52833_xxAA",
         formats: &[Format::Hex],
         emulator: Some(Kind::Renode { platform: "nrf52833.repl" }),
+        can_panic: false,
+        budget: Budget { flash: 18_100, ram: 31_100 },
     },
     Board {
         name: "pico",
@@ -58,6 +75,8 @@ pub static BOARDS: &[Board] = &[
         chip: "RP2040",
         formats: &[Format::Uf2 { family: 0xe48b_ff56 }],
         emulator: Some(Kind::Pico),
+        can_panic: true,
+        budget: Budget { flash: 36_300, ram: 14_900 },
     },
     Board {
         name: "pico2",
@@ -65,6 +84,8 @@ pub static BOARDS: &[Board] = &[
         chip: "RP235x",
         formats: &[Format::Uf2 { family: 0xe48b_ff59 }],
         emulator: Some(Kind::Pico),
+        can_panic: true,
+        budget: Budget { flash: 36_300, ram: 14_900 },
     },
 ];
 

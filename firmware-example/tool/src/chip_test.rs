@@ -15,24 +15,26 @@ use dungeon_boards::commands::install;
 use dungeon_boards::emulator::Guard;
 use object::{Architecture, Object as _};
 
-const USUAL_SECONDS: u64 = 60;
+const USUAL_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// `arguments` are QEMU's, and end with `-kernel FILE`. What Cargo adds after them is not used.
 pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
     let kernel = arguments.iter().position(|word| word == "-kernel");
     let arguments = kernel.and_then(|at| arguments.get(..at + 2)).context("give -kernel FILE")?;
     let elf = fs::read(&arguments[arguments.len() - 1])?;
-    let seconds = env::var("TIME_LIMIT").map_or(Ok(USUAL_SECONDS), |seconds| seconds.parse());
-    let limit = Duration::from_secs(seconds.context("TIME_LIMIT is not a number of seconds")?);
-    let is_risc_v = object::File::parse(&*elf)?.architecture() == Architecture::Riscv32;
-    let emulator = if is_risc_v { "qemu-system-riscv32" } else { "qemu-system-arm" };
+    let limit = time_limit()?;
+    let emulator = match object::File::parse(&*elf)?.architecture() {
+        Architecture::Riscv32 => "qemu-system-riscv32",
+        _ => "qemu-system-arm",
+    };
     install(&[emulator])?;
 
     let mut qemu = Command::new(emulator);
     qemu.args("-display none -monitor none -serial null -semihosting".split(' ')).args(arguments);
     let mut qemu = Guard::alone(qemu.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?);
     let log = qemu.child.stdout.take().expect("it is piped");
-    let (began, printer) = (Instant::now(), thread::spawn(move || print_log(&elf, log)));
+    let began = Instant::now();
+    let printer = thread::spawn(move || print_log(&elf, log));
     while !printer.is_finished() {
         ensure!(began.elapsed() < limit, "the tests have not ended after {limit:?}");
         thread::sleep(Duration::from_millis(10));
@@ -43,10 +45,17 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+fn time_limit() -> Result<Duration> {
+    let Ok(text) = env::var("TIME_LIMIT") else { return Ok(USUAL_TIME_LIMIT) };
+    let seconds = text.parse().context("TIME_LIMIT is not a number of seconds")?;
+    Ok(Duration::from_secs(seconds))
+}
+
 /// Returns when QEMU has ended.
 fn print_log(elf: &[u8], mut log: impl Read) -> Result<()> {
     let table = Table::parse(elf)?.context("the program has no defmt table")?;
-    let (places, mut decoder) = (table.get_locations(elf)?, table.new_stream_decoder());
+    let places = table.get_locations(elf)?;
+    let mut decoder = table.new_stream_decoder();
     let mut bytes = [0; 256];
     while let count @ 1.. = log.read(&mut bytes)? {
         decoder.received(&bytes[..count]);

@@ -5,14 +5,14 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context as _, Result, ensure};
-
-use crate::cargo::project;
+use dungeon_project::project;
 
 /// Runs a step of preparation. Standard input and output are kept for the board.
 pub fn prepare(command: &mut Command) -> Result<()> {
     let name = command.get_program().display().to_string();
-    let status = command.stdin(Stdio::null()).stdout(io::stderr()).status();
-    ensure!(status.with_context(|| format!("cannot run {name}"))?.success(), "{name} failed");
+    command.stdin(Stdio::null()).stdout(io::stderr());
+    let status = command.status().with_context(|| format!("cannot run {name}"))?;
+    ensure!(status.success(), "{name} failed");
     Ok(())
 }
 

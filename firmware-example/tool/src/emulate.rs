@@ -11,39 +11,65 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::Result;
+use clap::error::ErrorKind;
 use dungeon_boards::boards::{Board, Kind};
-use dungeon_boards::cargo::{cargo, project};
 use dungeon_boards::commands::prepare;
 use dungeon_boards::emulator::{Emulator, Guard};
 use dungeon_boards::image::Image;
 use dungeon_core::protocol::{ASK_ROUTE, READY, RESTART};
+use dungeon_project::{cargo, project};
 use nix::sys::termios::{self, SetArg, SpecialCharacterIndices, Termios};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-use crate::{exit_code, wrong_usage};
+use crate::exit_code;
+
+pub const USAGE: &str = "emulate BOARD [--log | --gdb] [--terminal | ARGUMENTS FOR dungeon board]";
 
 /// How soon a signal is noticed, and how often the log is read.
 const POLL: Duration = Duration::from_millis(50);
 
-pub fn run(board: &'static Board, arguments: &[OsString]) -> Result<ExitCode> {
-    const FLAGS: [&str; 3] = ["--log", "--gdb", "--terminal"];
-    let [log, gdb, terminal] = FLAGS.map(|flag| arguments.iter().any(|word| word == flag));
-    let others: Vec<_> =
-        arguments.iter().filter(|word| FLAGS.iter().all(|flag| word != flag)).collect();
-    if gdb && !matches!(board.emulator, Some(Kind::Qemu { .. })) {
-        return Ok(wrong_usage("--gdb works only for the boards that QEMU runs\n"));
-    } else if gdb && log || terminal && !others.is_empty() {
-        return Ok(wrong_usage("these options do not work together\n"));
+struct Options {
+    log: bool,
+    gdb: bool,
+    terminal: bool,
+    for_host: Vec<OsString>,
+}
+
+impl Options {
+    /// Our flags may stand anywhere among those of `dungeon board`, which clap cannot sort out.
+    fn pick_from(mut arguments: Vec<OsString>) -> Self {
+        let mut take = |flag: &str| arguments.extract_if(.., |word| word == flag).count() > 0;
+        let log = take("--log");
+        let gdb = take("--gdb");
+        let terminal = take("--terminal");
+        Self { log, gdb, terminal, for_host: arguments }
+    }
+
+    fn problem(&self, board: &Board) -> Option<&'static str> {
+        if self.gdb && !matches!(board.emulator, Some(Kind::Qemu { .. })) {
+            Some("--gdb works only for the boards that QEMU runs")
+        } else if (self.gdb && self.log) || (self.terminal && !self.for_host.is_empty()) {
+            Some("these options do not work together")
+        } else {
+            None
+        }
+    }
+}
+
+pub fn run(board: &'static Board, arguments: Vec<OsString>) -> Result<ExitCode> {
+    let options = Options::pick_from(arguments);
+    if let Some(problem) = options.problem(board) {
+        clap::Error::raw(ErrorKind::ArgumentConflict, format!("{problem}\nUsage: {USAGE}\n"))
+            .exit();
     }
     let image = Image::build(board)?;
-    if !terminal {
+    if !options.terminal {
         // The board takes nearly all of the time, so the quickest build of the host will do.
         prepare(cargo("").args([
             "build",
             "--locked",
             "--package=dungeon-cli",
-            "--target-dir",
-            "target",
+            "--target-dir=target",
         ]))?;
     }
     Emulator::install(board)?;
@@ -53,21 +79,28 @@ pub fn run(board: &'static Board, arguments: &[OsString]) -> Result<ExitCode> {
     for number in [SIGHUP, SIGINT, SIGTERM] {
         signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
     }
-    let ended = Emulator::start(&image, gdb).and_then(|emulator| {
-        if gdb {
-            let (socket, elf) = (emulator.socket(), image.elf_path.display());
-            eprintln!("waiting for a debugger; in another terminal, run:");
-            eprintln!("  {} -ex 'target remote {}' '{elf}'", debugger(), socket.display());
-        }
-        let mut session = Session { emulator, signal: &signal, shows_log: log };
-        // With a debugger, the board may be stopped for a long time.
-        let timeout = if gdb { "86400" } else { "120" };
-        if terminal { session.with_terminal() } else { session.with_host(timeout, &others) }
-    });
+    let ended = run_the_emulator(&image, &options, &signal);
     match signal.load(Ordering::SeqCst) {
         0 => ended,
         number => Ok(ExitCode::from(128 + number as u8)),
     }
+}
+
+fn run_the_emulator(image: &Image, options: &Options, signal: &AtomicUsize) -> Result<ExitCode> {
+    let emulator = Emulator::start(image, options.gdb)?;
+    if options.gdb {
+        let socket = emulator.socket();
+        let elf = image.elf_path.display();
+        eprintln!("waiting for a debugger; in another terminal, run:");
+        eprintln!("  {} -ex 'target remote {}' '{elf}'", debugger(), socket.display());
+    }
+    let mut session = Session { emulator, signal, shows_log: options.log };
+    if options.terminal {
+        return session.with_terminal();
+    }
+    // With a debugger, the board may be stopped for a long time.
+    let timeout = if options.gdb { "86400" } else { "120" };
+    session.with_host(timeout, &options.for_host)
 }
 
 /// The first GDB that knows Arm. Debian's `gdb` does not, and Homebrew has no `gdb-multiarch`.
@@ -94,12 +127,8 @@ impl Session<'_> {
         // The log is read before the reply goes on, so the next case cannot fill its small buffer.
         if self.shows_log {
             for message in self.emulator.log()? {
-                eprintln!(
-                    "{:>11.6} {:5} {}",
-                    message.microseconds as f64 / 1e6,
-                    message.level,
-                    message.text
-                );
+                let seconds = message.microseconds as f64 / 1e6;
+                eprintln!("{seconds:>11.6} {:5} {}", message.level, message.text);
             }
         }
         Ok(line)
@@ -114,7 +143,7 @@ impl Session<'_> {
         }
     }
 
-    fn with_host(&mut self, timeout: &str, arguments: &[&OsString]) -> Result<ExitCode> {
+    fn with_host(&mut self, timeout: &str, arguments: &[OsString]) -> Result<ExitCode> {
         self.boot()?;
         let pty = nix::pty::openpty(None, None)?;
         let mut host = Command::new(project("target/debug/dungeon"));
@@ -139,15 +168,19 @@ impl Session<'_> {
         out.write_all(ready.as_bytes())?;
         let mut typing = Some(forward(io::stdin(), self.emulator.input()));
         // After the input, one more Ctrl-C is sent. Its reply shows that all is answered.
-        let (mut replies, mut last_reply) = (0, usize::MAX);
+        let mut restarts_sent = None;
+        let mut restarts_answered = 0;
         loop {
             if let Some(ended) = typing.take_if(|typing| typing.is_finished()) {
-                last_reply = 1 + ended.join().unwrap_or_default();
+                let typed = ended.join().unwrap_or_default();
                 self.emulator.send([b'\n', RESTART]);
+                restarts_sent = Some(typed + 1);
             }
             let Some(line) = self.poll()? else { continue };
-            replies += usize::from(line.starts_with(READY));
-            if replies >= last_reply {
+            if line.starts_with(READY) {
+                restarts_answered += 1;
+            }
+            if restarts_sent.is_some_and(|sent| restarts_answered >= sent) {
                 return Ok(ExitCode::SUCCESS);
             }
             out.write_all(line.as_bytes())?;
@@ -158,7 +191,8 @@ impl Session<'_> {
 /// Sends all of `source` to the board. The thread counts the Ctrl-Cs in it.
 fn forward(mut source: impl Read + Send + 'static, board: Sender<Vec<u8>>) -> JoinHandle<usize> {
     thread::spawn(move || {
-        let (mut buffer, mut restarts) = ([0; 4096], 0);
+        let mut buffer = [0; 4096];
+        let mut restarts = 0;
         while let Ok(count @ 1..) = source.read(&mut buffer) {
             restarts += buffer[..count].iter().filter(|&&byte| byte == RESTART).count();
             let _ = board.send(buffer[..count].to_vec());

@@ -1,15 +1,15 @@
 //! Builds a board's firmware, and writes it in the formats that the board takes.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, bail};
+use dungeon_project::{cargo, project};
 use ihex::Record;
 use object::read::elf::{ElfFile32, ProgramHeader as _};
 use object::{Object as _, ObjectSection as _, ObjectSymbol as _};
 
 use crate::boards::{Board, Format};
-use crate::cargo::{cargo, project};
 use crate::commands::{install_target, prepare};
 use crate::uf2;
 
@@ -23,27 +23,19 @@ pub struct Image {
 
 impl Image {
     pub fn build(board: &'static Board) -> Result<Self> {
-        let Board { name, target, .. } = board;
-        install_target(target)?;
-        // Each board has its own folder, so that two builds at once cannot swap their results.
-        let folder = format!("target/{name}");
-        let mut build = cargo("firmware-example");
-        build.args(["build", "--release", "--locked", "--target", target, "--features", name]);
-        prepare(build.args(["--target-dir", &folder]))?;
-        let built = format!("firmware-example/{folder}/{target}/release/dungeon-firmware");
-        let elf = fs::read(project(&built))?;
-
+        let elf = build_elf(board)?;
         let (address, flash) = flash_contents(&elf)?;
-        let write = |ending, bytes: &[u8]| {
-            let path = project(&format!("firmware-example/target/images/{name}.{ending}"));
-            replace(&path, bytes).map(|()| path)
-        };
-        let paths = board.formats.iter().map(|&format| match format {
-            Format::Hex => write("hex", hex(address, &flash)?.as_bytes()),
-            Format::Bin => write("bin", &flash),
-            Format::Uf2 { family } => write("uf2", &uf2::file(address, &flash, family)),
-        });
-        Ok(Self { board, paths: paths.collect::<Result<_>>()?, elf_path: write("elf", &elf)?, elf })
+        let mut paths = Vec::new();
+        for &format in board.formats {
+            let path = match format {
+                Format::Hex => save(board, "hex", hex(address, &flash)?.as_bytes())?,
+                Format::Bin => save(board, "bin", &flash)?,
+                Format::Uf2 { family } => save(board, "uf2", &uf2::file(address, &flash, family))?,
+            };
+            paths.push(path);
+        }
+        let elf_path = save(board, "elf", &elf)?;
+        Ok(Self { board, elf, elf_path, paths })
     }
 
     /// The address and the size of the first symbol whose name is as `wanted`.
@@ -55,12 +47,25 @@ impl Image {
     }
 }
 
+fn build_elf(board: &Board) -> Result<Vec<u8>> {
+    let Board { name, target, .. } = board;
+    install_target(target)?;
+    // Each board has its own folder, so that two builds at once cannot swap their results.
+    let folder = format!("target/{name}");
+    let mut build = cargo("firmware-example");
+    build.args(["build", "--release", "--locked", "--target", target, "--features", name]);
+    prepare(build.args(["--target-dir", &folder]))?;
+    let built = format!("firmware-example/{folder}/{target}/release/dungeon-firmware");
+    Ok(fs::read(project(&built))?)
+}
+
 /// The first address in the flash, and the bytes from there on.
 pub fn flash_contents(elf: &[u8]) -> Result<(u32, Vec<u8>)> {
     let file: ElfFile32<'_> = ElfFile32::parse(elf)?;
     let endian = file.endian();
     let symbol = |name| file.symbol_by_name(name).with_context(|| format!("{name} is not defined"));
-    let (start, end) = (symbol("_flash_start")?.address(), symbol("_flash_end")?.address());
+    let start = symbol("_flash_start")?.address();
+    let end = symbol("_flash_end")?.address();
     let mut parts = Vec::new();
     for header in file.elf_program_headers() {
         let bytes = header.data(endian, elf).ok().context("the image is cut short")?;
@@ -78,7 +83,8 @@ pub fn flash_contents(elf: &[u8]) -> Result<(u32, Vec<u8>)> {
         parts.push((header.p_paddr(endian), bytes));
     }
     parts.sort();
-    let (first, mut flash) = (parts.first().context("the image is empty")?.0, Vec::new());
+    let &(first, _) = parts.first().context("the image is empty")?;
+    let mut flash = Vec::new();
     for (address, bytes) in parts {
         flash.resize((address - first) as usize, 0xff);
         flash.extend(bytes);
@@ -106,9 +112,12 @@ fn hex(first: u32, flash: &[u8]) -> Result<String> {
 }
 
 /// A new file takes the name, because an emulator may be reading the old file.
-fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::create_dir_all(path.parent().context("an image has a folder")?)?;
+fn save(board: &Board, ending: &str, bytes: &[u8]) -> Result<PathBuf> {
+    let folder = project("firmware-example/target/images");
+    fs::create_dir_all(&folder)?;
+    let path = folder.join(format!("{}.{ending}", board.name));
     let new = path.with_extension(std::process::id().to_string());
     fs::write(&new, bytes)?;
-    Ok(fs::rename(new, path)?)
+    fs::rename(new, &path)?;
+    Ok(path)
 }

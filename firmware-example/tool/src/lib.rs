@@ -1,7 +1,6 @@
 //! Builds, flashes and emulates the example firmware, for users and for the tests.
 
 pub mod boards;
-pub mod cargo;
 pub mod commands;
 #[cfg(unix)]
 pub mod emulator;

@@ -10,31 +10,60 @@ use std::ffi::OsString;
 use std::process::{Command, ExitCode, ExitStatus};
 
 use anyhow::{Context as _, Result};
+use clap::Parser;
 use dungeon_boards::boards::{self, BOARDS, Board};
 use dungeon_boards::image::Image;
 
-const USAGE: &str = "\
-usage: build [BOARD]
-       emulate BOARD [--log | --gdb] [--terminal | ARGUMENTS FOR dungeon board]
-       cargo flash-BOARD [ARGUMENTS FOR probe-rs run]";
+/// Builds, flashes and emulates the example firmware
+#[derive(Parser)]
+#[command(bin_name = "boards")]
+enum Task {
+    /// Print each board's name and its Rust target
+    List,
+    /// Leave the images in target/images/, for one board or for all
+    Build {
+        #[arg(value_parser = parse_board)]
+        board: Option<&'static Board>,
+    },
+    /// Build an image, and flash it with `probe-rs run`, which gets the other arguments
+    #[command(disable_help_flag = true)]
+    Flash(BoardAndRest),
+    /// Boot an image in its emulator, for `dungeon board`, which gets the other arguments
+    #[cfg(unix)]
+    #[command(disable_help_flag = true, override_usage = emulate::USAGE)]
+    Emulate(BoardAndRest),
+    /// Run a chip's tests under QEMU
+    #[cfg(unix)]
+    Test {
+        /// QEMU's arguments, up to `-kernel FILE`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
+}
+
+#[derive(clap::Args)]
+struct BoardAndRest {
+    #[arg(value_parser = parse_board)]
+    board: &'static Board,
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+fn parse_board(name: &str) -> Result<&'static Board, String> {
+    let names: Vec<&str> = BOARDS.iter().map(|board| board.name).collect();
+    boards::find(name).ok_or(format!("expected one of: {}", names.join(" ")))
+}
 
 fn main() -> ExitCode {
-    let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
-    let word = |index: usize| arguments.get(index).map(|word| word.to_str().unwrap_or_default());
-    let rest = arguments.get(2..).unwrap_or_default();
-    let result = match (word(0), word(1).map(boards::find)) {
-        (Some("list"), None) => {
-            BOARDS.iter().for_each(|board| println!("{} {}", board.name, board.target));
-            Ok(ExitCode::SUCCESS)
-        }
-        (Some("build"), None) => build(BOARDS),
-        (Some("build"), Some(Some(board))) if rest.is_empty() => build(std::slice::from_ref(board)),
-        (Some("flash"), Some(Some(board))) => flash(board, rest),
+    let result = match Task::parse() {
+        Task::List => Ok(list()),
+        Task::Build { board: None } => build(BOARDS),
+        Task::Build { board: Some(board) } => build(std::slice::from_ref(board)),
+        Task::Flash(BoardAndRest { board, arguments }) => flash(board, &arguments),
         #[cfg(unix)]
-        (Some("emulate"), Some(Some(board))) => emulate::run(board, rest),
+        Task::Emulate(BoardAndRest { board, arguments }) => emulate::run(board, arguments),
         #[cfg(unix)]
-        (Some("test"), _) => chip_test::run(&arguments[1..]),
-        _ => Ok(wrong_usage("")),
+        Task::Test { arguments } => chip_test::run(&arguments),
     };
     result.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
@@ -42,11 +71,11 @@ fn main() -> ExitCode {
     })
 }
 
-/// `problem` is empty, or a line with its end.
-fn wrong_usage(problem: &str) -> ExitCode {
-    let names: Vec<_> = BOARDS.iter().map(|board| board.name).collect();
-    eprintln!("{problem}{USAGE}\nBOARD is one of: {}", names.join(" "));
-    ExitCode::from(2)
+fn list() -> ExitCode {
+    for board in BOARDS {
+        println!("{} {}", board.name, board.target);
+    }
+    ExitCode::SUCCESS
 }
 
 fn build(boards: &'static [Board]) -> Result<ExitCode> {
@@ -62,8 +91,9 @@ fn flash(board: &'static Board, arguments: &[OsString]) -> Result<ExitCode> {
     let image = Image::build(board)?;
     let mut probe = Command::new("probe-rs");
     probe.args(["run", "--chip", board.chip]).arg(&image.elf_path);
-    let status = probe.args(arguments.iter().skip_while(|word| *word == "--")).status();
-    status.map(exit_code).context("cannot run probe-rs; install it from https://probe.rs")
+    let status = probe.args(arguments).status();
+    let status = status.context("cannot run probe-rs; install it from https://probe.rs")?;
+    Ok(exit_code(status))
 }
 
 fn exit_code(status: ExitStatus) -> ExitCode {

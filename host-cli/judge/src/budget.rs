@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use dungeon_host::error::Error;
 
-use super::test::Test;
-use super::verdict::{Runner, TestResult};
+use crate::runner::Runner;
+use crate::test::Test;
+use crate::verdict::TestResult;
 
 #[derive(Default)]
 pub struct Budget {

@@ -2,7 +2,7 @@
 
 use dungeon_host::terminal::escape::visible;
 
-use super::meaning::{has_answer_words, lines, meaning};
+use crate::meaning::{has_answer_words, lines, meaning};
 
 const MOST_LINE_BYTES: usize = 120;
 
@@ -13,27 +13,29 @@ pub struct Mismatch {
     pub case: usize,
     pub expected: Option<Vec<u8>>,
     pub actual: Option<Vec<u8>>,
-    /// The output has more lines than it should, so this one may be no answer at all.
+    /// More lines follow this one than should, so it may be no answer at all.
     has_more_lines: bool,
     /// The output has exactly the right lines, so this case may well be solved rightly.
     pub is_only_the_order: bool,
 }
 
 pub fn compare(expected: &[u8], actual: &[u8], exact: bool) -> Option<Mismatch> {
-    let outputs = [expected, actual];
-    let [mut due, mut printed] = outputs.map(|output| lines(output, exact));
-    let pairs = std::iter::repeat_with(|| (due.next(), printed.next()));
-    let (index, (expected, actual)) =
-        pairs.take_while(|pair| *pair != (None, None)).enumerate().find(|(_, (a, b))| a != b)?;
-    let (expected, actual) = (expected.map(<[u8]>::to_vec), actual.map(<[u8]>::to_vec));
-    let has_more_lines = printed.count() > due.count();
-    let sorted = |output| {
-        let mut lines: Vec<&[u8]> = lines(output, exact).collect();
-        lines.sort_unstable();
-        lines
-    };
-    let is_only_the_order = !has_more_lines && sorted(outputs[0]) == sorted(outputs[1]);
-    Some(Mismatch { case: index + 1, expected, actual, has_more_lines, is_only_the_order })
+    let due: Vec<&[u8]> = lines(expected, exact).collect();
+    let printed: Vec<&[u8]> = lines(actual, exact).collect();
+    let longer = due.len().max(printed.len());
+    let index = (0..longer).find(|&index| due.get(index) != printed.get(index))?;
+    Some(Mismatch {
+        case: index + 1,
+        expected: due.get(index).map(|line| line.to_vec()),
+        actual: printed.get(index).map(|line| line.to_vec()),
+        has_more_lines: printed.len() > due.len().max(index + 1),
+        is_only_the_order: sorted(due) == sorted(printed),
+    })
+}
+
+fn sorted(mut lines: Vec<&[u8]>) -> Vec<&[u8]> {
+    lines.sort_unstable();
+    lines
 }
 
 /// A line of output in quotes, with invisible bytes made visible.
@@ -68,9 +70,11 @@ impl Mismatch {
 
     /// Whether the actual line is the answer to this case, and means what the expected one does.
     pub fn is_near_miss(&self) -> bool {
-        let (Some(expected), Some(actual)) = (&self.expected, &self.actual) else { return false };
+        let Some(expected) = &self.expected else { return false };
+        let Some(actual) = &self.actual else { return false };
         let is_number = actual.trim_ascii().iter().all(u8::is_ascii_digit);
         let is_answer = !self.has_more_lines && (is_number || has_answer_words(actual));
-        is_answer && meaning(expected).is_some_and(|meant| meaning(actual) == Some(meant))
+        let meant = meaning(actual);
+        is_answer && meant.is_some() && meant == meaning(expected)
     }
 }

@@ -7,6 +7,9 @@ use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::name_of;
 use walkdir::{DirEntry, WalkDir};
 
+/// Any `u64` has room in this many.
+const DIGITS_OF_A_NUMBER: usize = 20;
+
 /// The files under `folder` that are not hidden. A part that cannot be read is in the list too, so
 /// that it is reported and not silently left out.
 pub fn files_under(folder: &Path, skips_folder: fn(&str) -> bool) -> Result<Vec<PathBuf>, Error> {
@@ -60,19 +63,24 @@ pub fn sort_naturally(paths: &mut [PathBuf]) {
 /// The name with each number padded to the same length.
 fn natural_order(path: &Path) -> Vec<u8> {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    let runs = name.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit());
-    let padding =
-        |run: &[u8]| if run[0].is_ascii_digit() { 20_usize.saturating_sub(run.len()) } else { 0 };
-    runs.flat_map(|run| [&vec![b'0'; padding(run)], run].concat()).collect()
+    let mut padded = Vec::new();
+    for run in name.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            let zeros = DIGITS_OF_A_NUMBER.saturating_sub(run.len());
+            padded.extend(std::iter::repeat_n(b'0', zeros));
+        }
+        padded.extend(run);
+    }
+    padded
 }
 
 /// A file's bytes without a byte order mark. UTF-16 with a mark becomes UTF-8.
 pub fn read_text(path: &Path) -> Result<Vec<u8>, Error> {
     // To read a named pipe would wait for ever.
     if path.metadata().is_ok_and(|file| !file.is_file()) {
-        return Err(Error::of_file(path, "this cannot be read as a plain file"));
+        return Err(Error::file(path, "this cannot be read as a plain file"));
     }
-    let bytes = fs::read(path).map_err(|error| Error::of_file(path, error))?;
+    let bytes = fs::read(path).map_err(|cause| Error::file(path, cause))?;
     Ok(match encoding_rs::Encoding::for_bom(&bytes) {
         Some((encoding, mark)) if encoding == encoding_rs::UTF_8 => bytes[mark..].to_vec(),
         Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),

@@ -4,15 +4,16 @@ use dungeon_host::dungeon::map::{Map, batch_text};
 use dungeon_host::dungeon::read::read_batch;
 use dungeon_host::error::Error;
 
-use super::Settings;
-use super::compare::compare;
-use super::sanitizer::{self, SanitizerError};
-use super::shrink::{Failing, shrink};
-use super::source::Copies;
-use super::steady::steady;
-use super::suite::Maker;
-use super::test::{Input, Test};
-use super::verdict::{Runner, TestResult, Verdict};
+use crate::Settings;
+use crate::compare::compare;
+use crate::runner::Runner;
+use crate::sanitizer::{self, SanitizerError};
+use crate::shrink::{Failing, shrink};
+use crate::source::Copies;
+use crate::steady::steady;
+use crate::suite::Maker;
+use crate::test::{Input, Test};
+use crate::verdict::{TestResult, Verdict};
 
 const STDERR_BYTES: usize = 2048;
 
@@ -54,18 +55,28 @@ impl<'a> Failure<'a> {
             // A text of ours is clean already, and shrinking runs a TLE again anyway.
             let is_known =
                 matches!(test.input, Input::Text(_)) && result.verdict == Verdict::TimeLimit;
-            let run = || runner.run(&Test::of_maps(&test.name, &maps));
-            clean = Some(Failing { result: if is_known { result.clone() } else { run()? }, maps });
+            let result = if is_known {
+                result.clone()
+            } else {
+                runner.run(&Test::of_maps(&test.name, &maps))?
+            };
+            clean = Some(Failing { maps, result });
         }
         Ok(Self { test, result, clean })
     }
 
     /// A note, if the cause is only the format of the test's file.
     pub fn note_on_format(&self, exact: bool) -> Option<String> {
-        let (place, clean) = (self.test.format_error.as_ref()?, &self.clean.as_ref()?.result);
-        (clean.is_accepted() && compare(&self.test.expected, &clean.stdout, exact).is_none()).then(|| {
-            format!("the program passes this test in clean form; the file is not in the strict format: {place}")
-        })
+        let place = self.test.format_error.as_ref()?;
+        let clean = &self.clean.as_ref()?.result;
+        let agrees_with_the_test = compare(&self.test.expected, &clean.stdout, exact).is_none();
+        if !clean.is_accepted() || !agrees_with_the_test {
+            return None;
+        }
+        Some(format!(
+            "the program passes this test in clean form; the file is not in the strict format: \
+             {place}"
+        ))
     }
 }
 
@@ -91,9 +102,10 @@ impl Finding {
             Some(failing) => {
                 let mut maker = Maker::new(settings.seed, settings.max_side);
                 let failing = shrink(failing, runner, &mut maker)?;
-                match repeats(&Test::of_maps("shrunk", &failing.maps))? {
-                    true => Shrunk::To(failing.into()),
-                    false => Shrunk::DoesNotRepeat,
+                if repeats(&Test::of_maps("shrunk", &failing.maps))? {
+                    Shrunk::To(failing.into())
+                } else {
+                    Shrunk::DoesNotRepeat
                 }
             }
             None if test.file.is_some() && repeats(test)? => Shrunk::NotOnCleanInput,
@@ -114,12 +126,17 @@ impl Finding {
     /// The end of the program's standard error, or a sanitizer's first error, which comes earlier.
     pub(super) fn stderr_excerpt(&self, copies: Option<&Copies>) -> String {
         let stderr = &self.result().stderr;
+        if let Some(SanitizerError { place, what }) = sanitizer::first_error(stderr, copies) {
+            return match place {
+                Some(place) => format!("{place}: {what}\n"),
+                None => format!("{what}\n"),
+            };
+        }
         let end = &stderr[stderr.len().saturating_sub(STDERR_BYTES)..];
         let end = steady(&String::from_utf8_lossy(end));
-        match sanitizer::first_error(stderr, copies) {
-            Some(SanitizerError { place: Some(place), what }) => format!("{place}: {what}\n"),
-            Some(SanitizerError { place: None, what }) => format!("{what}\n"),
-            None => copies.map_or_else(|| end.clone(), |copies| copies.with_own_name(&end)),
+        match copies {
+            Some(copies) => copies.with_own_name(&end),
+            None => end,
         }
     }
 
@@ -129,6 +146,9 @@ impl Finding {
 
     /// The shrunk input, or else the test's own.
     pub fn input(&self) -> Result<Vec<u8>, Error> {
-        self.shrunk_cases().map_or_else(|| self.test.bytes(), |maps| Ok(batch_text(maps).into()))
+        match self.shrunk_cases() {
+            Some(maps) => Ok(batch_text(maps).into_bytes()),
+            None => self.test.bytes(),
+        }
     }
 }

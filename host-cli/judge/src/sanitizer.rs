@@ -4,8 +4,8 @@ use std::path::Path;
 
 use dungeon_host::terminal::escape::name_of;
 
-use super::source::{Copies, Language};
-use super::steady::steady;
+use crate::source::{Copies, Language};
+use crate::steady::steady;
 
 #[derive(Clone)]
 pub struct SanitizerError {
@@ -26,8 +26,8 @@ impl SanitizerError {
 pub fn first_error(stderr: &[u8], copies: Option<&Copies>) -> Option<SanitizerError> {
     let text = String::from_utf8_lossy(stderr);
     let lines: Vec<&str> = text.lines().collect();
-    let (first, what) =
-        lines.iter().enumerate().find_map(|(index, line)| Some((index, error_in(line)?)))?;
+    let first = lines.iter().position(|line| error_in(line).is_some())?;
+    let what = error_in(lines[first])?;
     // These two are limits, and `ABRT` is the program's own `abort` or `assert`.
     if ["stack-overflow", "out", "ABRT"].contains(&&*what) {
         return None;
@@ -56,7 +56,8 @@ fn error_in(line: &str) -> Option<String> {
 fn own_place(word: &str, copies: Option<&Copies>) -> Option<String> {
     // The line's number follows the first colon that is not that of a drive.
     let (colon, _) = word.match_indices(':').find(|&(at, _)| !word[at..].starts_with(":\\"))?;
-    let (path, line) = (Path::new(&word[..colon]), word[colon + 1..].split(':').next()?);
+    let path = Path::new(&word[..colon]);
+    let line = word[colon + 1..].split(':').next()?;
     let line: u32 = line.parse().ok()?;
     let name = match copies {
         Some(copies) => copies.own_name(path)?,
@@ -64,7 +65,10 @@ fn own_place(word: &str, copies: Option<&Copies>) -> Option<String> {
             // Of a library, the computer has only the headers, or sources in a folder of the system.
             let is_own =
                 path.is_file() && Language::of(path).is_some() && !path.starts_with("/usr");
-            name_of(path.file_name().filter(|_| is_own)?.as_ref())
+            if !is_own {
+                return None;
+            }
+            name_of(path.file_name()?.as_ref())
         }
     };
     Some(format!("{name}:{line}"))

@@ -9,10 +9,11 @@ use dungeon_host::dungeon::map::{
 };
 use dungeon_host::error::Error;
 
-use super::budget::Budget;
-use super::suite::Maker;
-use super::test::Test;
-use super::verdict::{Runner, TestResult, Verdict};
+use crate::budget::Budget;
+use crate::runner::Runner;
+use crate::suite::Maker;
+use crate::test::Test;
+use crate::verdict::{TestResult, Verdict};
 
 const TIME: Duration = Duration::from_secs(4);
 /// For a second try with the real time limit.
@@ -47,9 +48,7 @@ pub fn shrink(failing: Failing, runner: &Runner, maker: &mut Maker) -> Result<Fa
     if failing.result.verdict != Verdict::TimeLimit {
         return shrink_within(TIME, failing, runner, maker);
     }
-    let startup = runner.with_time_limit(runner.limits.time.min(Duration::from_secs(1)));
-    let startup = startup.run(&Test::of_maps("empty", &[]))?;
-    let startup = if startup.is_accepted() { startup.time } else { Duration::ZERO };
+    let startup = time_to_start(runner)?;
     // Every run that fails would take the whole limit. So first try a much lower one, and check
     // the result with the real limit.
     let short = 2 * startup.max(runner.short_run()) + Duration::from_millis(50);
@@ -63,6 +62,13 @@ pub fn shrink(failing: Failing, runner: &Runner, maker: &mut Maker) -> Result<Fa
         return Ok(failing);
     }
     shrink_within(TIME_FOR_HANGS, failing, runner, maker)
+}
+
+/// The time for a batch with no case, or zero if the program fails on that too.
+fn time_to_start(runner: &Runner) -> Result<Duration, Error> {
+    let impatient = runner.with_time_limit(runner.limits.time.min(Duration::from_secs(1)));
+    let result = impatient.run(&Test::of_maps("empty", &[]))?;
+    Ok(if result.is_accepted() { result.time } else { Duration::ZERO })
 }
 
 fn shrink_within(
@@ -103,8 +109,10 @@ impl Shrinker<'_> {
         }
         let test = Test::of_maps("shrunk", &maps);
         let Some(result) = self.budget.run(self.runner, &test)? else { return Ok(None) };
-        let is_same = result.verdict == self.failing.result.verdict;
-        Ok(is_same.then(|| std::mem::replace(&mut self.failing, Failing { maps, result })))
+        if result.verdict != self.failing.result.verdict {
+            return Ok(None);
+        }
+        Ok(Some(std::mem::replace(&mut self.failing, Failing { maps, result })))
     }
 
     fn try_case(&mut self, case: usize, map: Option<Map>) -> Result<bool, Error> {
@@ -121,7 +129,9 @@ impl Shrinker<'_> {
             self.drop_cases()?;
             // All cases lose their slices before any time goes on the finer steps.
             for step in [Self::drop_slices, Self::bring_ends_together, Self::fill_with_rock] {
-                (0..self.failing.maps.len()).try_for_each(|case| step(self, case))?;
+                for case in 0..self.failing.maps.len() {
+                    step(self, case)?;
+                }
             }
             if self.failing.maps == before {
                 return Ok(());
@@ -165,17 +175,19 @@ impl Shrinker<'_> {
     fn drop_cases(&mut self) -> Result<(), Error> {
         self.in_shorter_and_shorter_runs(self.failing.maps.len(), |this, run| {
             let maps = &this.failing.maps;
-            Ok(this.try_instead([&maps[..run.start], &maps[run.end..]].concat())?.is_some())
+            let others = [&maps[..run.start], &maps[run.end..]].concat();
+            Ok(this.try_instead(others)?.is_some())
         })
     }
 
     fn drop_slices(&mut self, case: usize) -> Result<(), Error> {
-        (0..3).try_for_each(|axis| {
+        for axis in 0..3 {
             let side = sides(self.failing.maps[case].size())[axis];
             self.in_shorter_and_shorter_runs(side, |this, run| {
                 this.try_case(case, without_slices(&this.failing.maps[case], axis, &run))
-            })
-        })
+            })?;
+        }
+        Ok(())
     }
 
     /// A shorter route leaves more slices that nothing needs.
@@ -187,7 +199,8 @@ impl Shrinker<'_> {
                 |to: Position| to.straight_distance(goal) < from.straight_distance(goal);
             for to in neighbours(map.size(), from).filter(|&to| to != goal && is_nearer(to)) {
                 let mut moved = map.clone();
-                (moved[from], moved[to]) = (Cell::Open, end);
+                moved[from] = Cell::Open;
+                moved[to] = end;
                 if self.try_case(case, Some(moved))? {
                     break;
                 }
@@ -203,7 +216,9 @@ impl Shrinker<'_> {
             positions(map.size()).filter(|&at| map[at] == Cell::Open).collect();
         self.in_shorter_and_shorter_runs(open.len(), |this, run| {
             let mut map = this.failing.maps[case].clone();
-            open[run.clone()].iter().for_each(|&at| map[at] = Cell::Rock);
+            for &at in &open[run.clone()] {
+                map[at] = Cell::Rock;
+            }
             let still_fails = this.try_case(case, Some(map))?;
             if still_fails {
                 open.drain(run);
@@ -226,9 +241,11 @@ fn without_slices(map: &Map, axis: usize, run: &Range<usize>) -> Option<Map> {
     let to_new =
         |old: usize| if old < run.end { old.min(run.start).min(last) } else { old - run.len() };
     let to_old = |new: usize| if new < run.start { new } else { new + run.len() };
-    let (start, exit) =
-        (along(map.find(Cell::Start)?, &to_new), along(map.find(Cell::Exit)?, &to_new));
-    (start != exit).then(|| {
-        Map::from_fn(from_sides(sides), |at| map[along(at, &to_old)]).with_ends(start, exit)
-    })
+    let start = along(map.find(Cell::Start)?, &to_new);
+    let exit = along(map.find(Cell::Exit)?, &to_new);
+    if start == exit {
+        return None;
+    }
+    let smaller = Map::from_fn(from_sides(sides), |at| map[along(at, &to_old)]);
+    Some(smaller.with_ends(start, exit))
 }

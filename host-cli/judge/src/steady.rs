@@ -11,20 +11,26 @@ pub fn steady(message: &str) -> String {
 
 /// A linker names the compiler's temporary file, such as `solution-4f09c1.o` or `ccX7pQa2.o`.
 fn without_random_names(message: &str) -> String {
-    let without_letters = |piece: &str| {
-        let name = piece.strip_suffix(".o")?;
-        let (before, letters) = name.split_at_checked(name.len().checked_sub(RANDOM_LETTERS)?)?;
-        let is_random = letters.chars().all(|letter| letter.is_ascii_alphanumeric());
-        let kept = before.strip_suffix('-').or(before.ends_with("cc").then_some(before))?;
-        is_random.then(|| format!("{kept}.o"))
-    };
     // The name ends there, unlike the beginning of `success.out`.
     let pieces = message.split_inclusive(|letter: char| letter.is_whitespace() || letter == ':');
-    let steady_piece = |piece: &str| {
+    let mut steady = String::new();
+    for piece in pieces {
         let word = piece.trim_end_matches(|letter: char| !letter.is_alphanumeric());
-        without_letters(word).map_or_else(|| piece.to_owned(), |name| name + &piece[word.len()..])
-    };
-    pieces.map(steady_piece).collect()
+        steady += without_random_letters(word).as_deref().unwrap_or(word);
+        steady += &piece[word.len()..];
+    }
+    steady
+}
+
+/// `None` if `word` is no such name.
+fn without_random_letters(word: &str) -> Option<String> {
+    let name = word.strip_suffix(".o")?;
+    let (before, letters) = name.split_at_checked(name.len().checked_sub(RANDOM_LETTERS)?)?;
+    if !letters.chars().all(|letter| letter.is_ascii_alphanumeric()) {
+        return None;
+    }
+    let kept = if before.ends_with("cc") { before } else { before.strip_suffix('-')? };
+    Some(format!("{kept}.o"))
 }
 
 /// The system puts a program's memory in another place each time.

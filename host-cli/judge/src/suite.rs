@@ -12,8 +12,8 @@ use dungeon_host::dungeon::map::{
 use dungeon_host::dungeon::read::{Stream, read_batch};
 use dungeon_host::generate::{Kind, SeededRng, any_size, every_dungeon, random, sizes_of_volume};
 
-use super::hints::dungeons::{corridor, made, route_cells};
-use super::test::Test;
+use crate::hints::dungeons::{corridor, made, route_cells};
+use crate::test::Test;
 
 const MANY: usize = 350;
 /// The cells in one file, unless a single case has more.
@@ -78,12 +78,15 @@ impl Maker {
 
     /// The cases that `recipe` makes, without those with too long a side and those that overfill the file.
     pub fn within_limits(&mut self, recipe: impl FnOnce(&mut Self) -> Vec<Map>) -> Vec<Map> {
-        let (limit, mut cells) = (cube(self.side), 0);
+        let limit = cube(self.side);
         let most_cells = MOST_CELLS + volume(limit);
         let mut maps = recipe(self);
+        let mut cells = 0;
         maps.retain(|map| {
             let fits = map.size().fits(limit) && cells + volume(map.size()) <= most_cells;
-            cells += if fits { volume(map.size()) } else { 0 };
+            if fits {
+                cells += volume(map.size());
+            }
             fits
         });
         maps
@@ -162,17 +165,18 @@ impl Maker {
         let mut longest = self.full(Kind::Long);
         // The corridors take about as much room as two of these.
         longest.truncate(longest.len().saturating_sub(2).max(1));
-        let sizes = (2..=self.side).map(cube);
-        let mut routes =
-            sizes.map(|size| (size, route_cells(&made(Kind::Long, size, 1)))).peekable();
+        let route_in = |side| route_cells(&made(Kind::Long, cube(side), 1)).unwrap_or_default();
+        let mut side = 2;
+        let mut route = route_in(side);
         let mut maps = Vec::new();
         for minutes in ROUND_ANSWERS {
-            let is_too_short = |(_, route): &(_, Option<Vec<_>>)| {
-                route.as_ref().is_none_or(|route| route.len() <= minutes)
-            };
-            while routes.next_if(is_too_short).is_some() {}
-            if let Some((size, Some(route))) = routes.peek() {
-                maps.push(corridor(*size, &route[..=minutes]));
+            // Each corridor gets the smallest cube that has room for it.
+            while route.len() <= minutes && side < self.side {
+                side += 1;
+                route = route_in(side);
+            }
+            if route.len() > minutes {
+                maps.push(corridor(cube(side), &route[..=minutes]));
             }
         }
         [maps, longest].concat()

@@ -1,14 +1,15 @@
 //! One test: an input and the output that is expected of it.
 
 use std::fs::{self, File};
-use std::io::{Cursor, Seek as _, Write as _};
+use std::io::{self, Cursor, Seek as _, Write as _};
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
-use crate::lock::lock;
 use dungeon_host::dungeon::map::{Map, batch_text};
 use dungeon_host::dungeon::read::Stream;
 use dungeon_host::error::Error;
+
+use crate::lock::lock;
 
 #[derive(Clone)]
 pub enum Input {
@@ -86,7 +87,7 @@ impl Test {
 
     pub fn bytes(&self) -> Result<Vec<u8>, Error> {
         match &self.input {
-            Input::File(path) => fs::read(path).map_err(|error| Error::of_file(path, error)),
+            Input::File(path) => fs::read(path).map_err(|cause| Error::file(path, cause)),
             Input::Text(text) => Ok(text.clone().into_bytes()),
         }
     }
@@ -94,14 +95,18 @@ impl Test {
     /// The input is always a file, because some programs ask for the size of their standard input.
     pub fn open(&self) -> Result<File, Error> {
         match &self.input {
-            Input::File(path) => File::open(path).map_err(|error| Error::of_file(path, error)),
-            Input::Text(text) => tempfile::tempfile()
-                .and_then(|mut file| {
-                    file.write_all(text.as_bytes()).and(file.rewind()).map(|()| file)
-                })
-                .map_err(|error| Error::of("cannot write a temporary file", error)),
+            Input::File(path) => File::open(path).map_err(|cause| Error::file(path, cause)),
+            Input::Text(text) => temporary_file_with(text)
+                .map_err(|cause| Error::machine("cannot write a temporary file", cause)),
         }
     }
+}
+
+fn temporary_file_with(text: &str) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(text.as_bytes())?;
+    file.rewind()?;
+    Ok(file)
 }
 
 /// Our solver's output.

@@ -8,6 +8,6 @@ mod everyday;
 mod helpers;
 mod languages;
 mod limits;
-#[path = "../../tests/program/mod.rs"]
-mod program;
 mod users;
+
+dungeon_tests::program_under_test!();

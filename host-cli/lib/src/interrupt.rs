@@ -53,7 +53,9 @@ fn catching() -> io::Result<MutexGuard<'static, State>> {
 fn prepare_the_end() {
     let waited = A_DELAY_HAS_ENDED.wait_while(state(), |state| state.delays > 0);
     let mut state = waited.unwrap_or_else(PoisonError::into_inner);
-    state.clean_ups.drain(..).for_each(|clean_up| clean_up());
+    for clean_up in state.clean_ups.drain(..) {
+        clean_up();
+    }
     // The state stays locked, so that no other write begins.
     std::mem::forget(state);
 }

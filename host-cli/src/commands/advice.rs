@@ -13,13 +13,21 @@ pub fn instead_of(word: &Path) -> Option<String> {
         let word = dungeon_host::terminal::escape::for_shell(word.as_ref());
         return Some(format!("to test a solution, type `dungeon judge {word}`"));
     }
-    // clap suggests a command only where the word cannot be a file, so it gets one with no files.
+    let is_a_file = word.extension().is_some() || word.exists();
+    if is_a_file {
+        return None;
+    }
+    let command = similar_command(word)?;
+    Some(format!("did you mean the command `dungeon {command}`?"))
+}
+
+/// clap suggests a command only where the word cannot be a file, so it gets one with no files.
+fn similar_command(word: &Path) -> Option<String> {
     let commands = Arguments::command().get_subcommands().cloned().collect::<Vec<_>>();
     let without_files = clap::Command::new("").no_binary_name(true).subcommands(commands);
-    let may_be_command = word.extension().is_none() && !word.exists();
-    let error = without_files.try_get_matches_from([word]).err().filter(|_| may_be_command)?;
-    let ContextValue::Strings(names) = error.get(ContextKind::SuggestedSubcommand)? else {
-        return None;
-    };
-    Some(format!("did you mean the command `dungeon {}`?", names.last()?))
+    let error = without_files.try_get_matches_from([word]).err()?;
+    match error.get(ContextKind::SuggestedSubcommand)? {
+        ContextValue::Strings(names) => names.last().cloned(),
+        _ => None,
+    }
 }

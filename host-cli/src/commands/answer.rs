@@ -1,4 +1,4 @@
-//! An answer with its route, as text or as JSON. `solve` and `board` both print it.
+//! The four ways to print an answer. `solve` and `board` share them.
 
 use std::io::{self, Write};
 
@@ -16,59 +16,60 @@ pub struct Format {
     pub json: bool,
 }
 
-pub struct Answer {
-    case: u64,
-    size: Size,
-    format: Format,
-    pub outcome: Outcome,
-    /// Each of these is there only if the format prints it, because it takes a walk of the route.
-    moves: Option<String>,
-    route: Option<OwnedRoute>,
+impl Format {
+    /// Solves the case, and prints its answer.
+    pub fn print(
+        self,
+        out: &mut impl Write,
+        case: u64,
+        dungeon: &mut dyn AnyDungeon,
+    ) -> io::Result<()> {
+        match self {
+            Self { route: false, json: false } => writeln!(out, "{}", dungeon.outcome()),
+            Self { route: true, json: false } => print_text_with_route(out, dungeon),
+            Self { route: false, json: true } => {
+                print_json(out, case, dungeon.size(), dungeon.outcome())
+            }
+            Self { route: true, json: true } => print_json_with_route(out, case, dungeon),
+        }
+    }
 }
 
-impl Answer {
-    pub fn find(case: u64, dungeon: &mut dyn AnyDungeon, format: Format) -> Self {
-        let mut answer = Self::without_route(case, dungeon.size(), Outcome::Trapped, format);
-        if !format.route {
-            answer.outcome = dungeon.outcome();
-        } else if format.json {
-            answer.route = dungeon.owned_route();
-            answer.outcome = answer.route.as_ref().map_or(Outcome::Trapped, OwnedRoute::outcome);
-        } else if let Some((outcome, moves)) = dungeon.route_text() {
-            (answer.outcome, answer.moves) = (outcome, Some(moves));
-        }
-        answer
+fn print_text_with_route(out: &mut impl Write, dungeon: &mut dyn AnyDungeon) -> io::Result<()> {
+    match dungeon.route_text() {
+        Some((outcome, moves)) => writeln!(out, "{outcome}\n{moves}"),
+        None => writeln!(out, "{}", Outcome::Trapped),
     }
+}
 
-    pub fn without_route(case: u64, size: Size, outcome: Outcome, format: Format) -> Self {
-        Self { case, size, format, outcome, moves: None, route: None }
+pub fn print_json(out: &mut impl Write, case: u64, size: Size, outcome: Outcome) -> io::Result<()> {
+    begin_json(out, case, size, outcome)?;
+    writeln!(out, "}}")
+}
+
+fn print_json_with_route(
+    out: &mut impl Write,
+    case: u64,
+    dungeon: &mut dyn AnyDungeon,
+) -> io::Result<()> {
+    let route = dungeon.owned_route();
+    let outcome = route.as_ref().map_or(Outcome::Trapped, OwnedRoute::outcome);
+    begin_json(out, case, dungeon.size(), outcome)?;
+    let Some(route) = route else { return writeln!(out, r#","route":null}}"#) };
+    let mut before = r#","route":["#;
+    for at in route.cells() {
+        write!(out, "{before}[{},{},{}]", at.level, at.row, at.column)?;
+        before = ",";
     }
+    writeln!(out, "]}}")
+}
 
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        if self.format.json {
-            return self.write_json(out);
-        }
-        writeln!(out, "{}", self.outcome)?;
-        self.moves.as_ref().map_or(Ok(()), |moves| writeln!(out, "{moves}"))
-    }
-
-    /// Only numbers go in, so nothing needs escaping.
-    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let (case, Size { levels, rows, columns, .. }) = (self.case, self.size);
-        write!(out, r#"{{"case":{case},"levels":{levels},"rows":{rows},"columns":{columns}"#)?;
-        match self.outcome {
-            Outcome::Escaped(minutes) => write!(out, r#","minutes":{minutes}"#)?,
-            Outcome::Trapped => write!(out, r#","minutes":null"#)?,
-        }
-        if let Some(route) = &self.route {
-            for (index, at) in route.cells().enumerate() {
-                let before = if index == 0 { r#","route":["# } else { "," };
-                write!(out, "{before}[{},{},{}]", at.level, at.row, at.column)?;
-            }
-            write!(out, "]")?;
-        } else if self.format.route {
-            write!(out, r#","route":null"#)?;
-        }
-        writeln!(out, "}}")
+/// Only numbers go in, so nothing needs escaping.
+fn begin_json(out: &mut impl Write, case: u64, size: Size, outcome: Outcome) -> io::Result<()> {
+    let Size { levels, rows, columns, .. } = size;
+    write!(out, r#"{{"case":{case},"levels":{levels},"rows":{rows},"columns":{columns}"#)?;
+    match outcome {
+        Outcome::Escaped(minutes) => write!(out, r#","minutes":{minutes}"#),
+        Outcome::Trapped => write!(out, r#","minutes":null"#),
     }
 }

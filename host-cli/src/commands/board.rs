@@ -1,25 +1,26 @@
 //! `dungeon board`: a microcontroller solves the cases, and the host checks its answers.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
-use dungeon_core::Dungeon;
+use dungeon_core::{Dungeon, Size};
 use dungeon_host::board::ports::{self, Place};
 use dungeon_host::board::{Link, Status};
 use dungeon_host::dungeon::map::{from_sides, sides};
 use dungeon_host::dungeon::read::Cases;
+use dungeon_host::dungeon::solve::AnyDungeon;
 use dungeon_host::dungeon::storage::MAX_SIDE;
 use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::printable;
 use dungeon_host::terminal::progress::Progress;
+use dungeon_host::terminal::tell;
 
-use super::answer::{Answer, Format};
+use super::answer::Format;
 use super::files::{for_each_batch, open};
 use super::options::parse_seconds;
-use super::output::tell;
 
 #[derive(Args)]
 pub struct Options {
@@ -46,60 +47,103 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<ExitCode, Error> {
     if options.list {
-        return list_ports().map(|()| ExitCode::SUCCESS);
+        return list_ports();
     }
-    let place = options.port.clone().map(Place::Named).map_or_else(find_board, Ok)?;
-    let port = &place.path().to_owned();
-    let mut link = Link::open(place, options.baud, options.timeout)
-        .map_err(|problem| Error::of(port, problem))?;
-    let capacity = link.sync().map_err(|problem| Error::of(port, problem))?;
-    let limit = from_sides(sides(capacity).map(|side| side.min(MAX_SIDE)));
+    let mut board = Board::connect(options)?;
     let mut out = BufWriter::new(io::stdout().lock());
-    for_each_batch(&options.files, |path| {
-        let mut cases = Cases::<Dungeon>::with_limit(open(path)?, limit);
+    for_each_batch(&options.files, |path| board.solve(path, &mut out))
+}
+
+struct Board {
+    link: Link,
+    port: String,
+    /// The largest size that both the board and the host can solve.
+    limit: Size,
+    format: Format,
+}
+
+impl Board {
+    fn connect(options: &Options) -> Result<Self, Error> {
+        let place = match &options.port {
+            Some(path) => Place::Named(path.clone()),
+            None => find_board()?,
+        };
+        let port = place.path().to_owned();
+        let failed = |problem| Error::Board { port: port.clone(), problem };
+        let mut link = Link::open(place, options.baud, options.timeout).map_err(failed)?;
+        let capacity = link.sync().map_err(failed)?;
+        let limit = from_sides(sides(capacity).map(|side| side.min(MAX_SIDE)));
+        Ok(Self { link, port, limit, format: options.format })
+    }
+
+    /// An answer is printed only after the board has given the same one as the host.
+    fn solve(&mut self, path: &Path, out: &mut impl Write) -> Result<(), Error> {
+        let mut cases = Cases::<Dungeon>::with_limit(open(path)?, self.limit);
         let name = cases.name().to_owned();
-        while let Some((number, dungeon)) = cases.next_dungeon(&mut out)? {
-            let answer = Answer::find(number, dungeon, options.format);
-            let mut progress = Progress::new(&format!("case {number}"));
-            let show = |event: Status<'_>| match event {
-                Status::PercentSent(percent) => {
-                    progress.show(&format!("case {number}: {percent}% sent"));
-                }
-                Status::Retrying(problem) => {
-                    progress.show("");
-                    tell(&format!("{port}: case {number} of {name}: {problem}; sending it again"));
-                }
-            };
-            let route = options.format.route.then(|| dungeon.route_text()).flatten();
-            let moves = route.as_ref().map(|(_, moves)| &**moves);
-            link.check_case(&dungeon.map(), answer.outcome, moves, show).map_err(|problem| {
-                Error::of(port, format_args!("case {number} of {name}: {problem}"))
-            })?;
-            drop(progress);
-            answer.write(&mut out).and_then(|()| out.flush()).map_err(Error::output)?;
+        while let Some((number, dungeon)) = cases.next_dungeon(out)? {
+            self.check(number, &name, dungeon)?;
+            self.format.print(out, number, dungeon).map_err(Error::output)?;
+            out.flush().map_err(Error::output)?;
         }
         Ok(())
-    })
+    }
+
+    fn check(
+        &mut self,
+        number: u64,
+        file: &str,
+        dungeon: &mut dyn AnyDungeon,
+    ) -> Result<(), Error> {
+        let outcome = dungeon.outcome();
+        let route = if self.format.route { dungeon.route_text() } else { None };
+        let moves = route.as_ref().map(|(_, moves)| moves.as_str());
+
+        let port = &self.port;
+        let case = format!("case {number} of {file}");
+        let mut progress = Progress::new(&format!("case {number}"));
+        let show = |status: Status<'_>| match status {
+            Status::PercentSent(percent) => {
+                progress.show(&format!("case {number}: {percent}% sent"));
+            }
+            Status::Retrying(problem) => {
+                progress.show("");
+                tell(&format!("{port}: {case}: {problem}; sending it again"));
+            }
+        };
+        let checked = self.link.check_case(&dungeon.map(), outcome, moves, show);
+        checked.map_err(|problem| Error::Board {
+            port: port.clone(),
+            problem: format!("{case}: {problem}"),
+        })
+    }
 }
 
 fn find_board() -> Result<Place, Error> {
     let advise = |problem: &str| {
         Error::Usage(format!("{problem}; name the board's serial port with --port PATH"))
     };
-    let ports = ports::list().map_err(|error| advise(error.message()))?;
-    let port = ports::only_board(&ports).map_err(|problem| {
-        ports.iter().for_each(|port| tell(&format!("found {}", port.description())));
-        advise(problem)
-    })?;
-    tell(&format!("using the {} on {}", port.board().unwrap_or_default(), port.path()));
-    Ok(Place::Found(port.path().to_owned()))
+    let ports = ports::list().map_err(|error| advise(&error.to_string()))?;
+    match ports::only_board(&ports) {
+        Ok(port) => {
+            tell(&format!("using the {} on {}", port.board().unwrap_or_default(), port.path()));
+            Ok(Place::Found(port.path().to_owned()))
+        }
+        Err(problem) => {
+            for port in &ports {
+                tell(&format!("found {}", port.description()));
+            }
+            Err(advise(problem))
+        }
+    }
 }
 
-fn list_ports() -> Result<(), Error> {
+fn list_ports() -> Result<ExitCode, Error> {
     let ports = ports::list()?;
     if ports.is_empty() {
         tell("no serial ports found; is the board plugged in?");
     }
-    let print = |port: &ports::Port| writeln!(io::stdout(), "{}", printable(port.description()));
-    ports.iter().try_for_each(print).map_err(Error::output)
+    for port in ports {
+        writeln!(io::stdout(), "{}", printable(port.description())).map_err(Error::output)?;
+    }
+    Ok(ExitCode::SUCCESS)
 }

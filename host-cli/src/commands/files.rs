@@ -1,42 +1,38 @@
-//! The files that the user names as arguments.
+//! The files of judge input that the user names as arguments.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use dungeon_host::dungeon::read::Stream;
 use dungeon_host::error::Error;
+use dungeon_host::output::{STANDARD, is_standard};
 
-use super::output::report;
-
-/// As a file's name, this means standard input or standard output.
-pub const STANDARD: &str = "-";
+use super::exit::report;
 
 /// The files named, or standard input if there are none.
-pub fn paths(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
-    let default = files.is_empty().then_some(Path::new(STANDARD));
-    files.iter().map(PathBuf::as_path).chain(default)
-}
-
-/// The file that an output flag names. `None` for `-`, and for a flag that is not given.
-pub fn output_file(flag: Option<&Path>) -> Option<&Path> {
-    flag.filter(|&path| path != Path::new(STANDARD))
+pub fn paths(files: &[PathBuf]) -> Vec<&Path> {
+    if files.is_empty() {
+        return vec![Path::new(STANDARD)];
+    }
+    files.iter().map(PathBuf::as_path).collect()
 }
 
 pub fn open(path: &Path) -> Result<Stream, Error> {
-    if path == Path::new(STANDARD) { Stream::standard_input() } else { Stream::file(path) }
+    if is_standard(path) { Stream::standard_input() } else { Stream::file(path) }
 }
 
 /// Stops at the first error inside a batch. After one behind a batch's end, the next file is read.
-pub fn for_each_batch(
-    files: &[PathBuf],
-    mut answer: impl FnMut(&Path) -> Result<(), Error>,
+pub fn for_each_batch<'a>(
+    files: &'a [PathBuf],
+    mut answer: impl FnMut(&'a Path) -> Result<(), Error>,
 ) -> Result<ExitCode, Error> {
     let mut code = ExitCode::SUCCESS;
     for path in paths(files) {
         match answer(path) {
-            Err(error @ Error::AfterEnd(_)) => code = report(error),
+            Ok(()) => {}
+            Err(error @ Error::InputAfterEnd(_)) => code = report(&error),
             Err(Error::ClosedPipe) => break,
-            answered => answered?,
+            Err(error) => return Err(error),
         }
     }
     Ok(code)

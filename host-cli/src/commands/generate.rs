@@ -1,6 +1,7 @@
 //! `dungeon gen`: strictly valid judge input from a seed.
 
 use std::io::{self, BufWriter, Write as _};
+use std::process::ExitCode;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -29,7 +30,8 @@ pub struct Options {
     rock: Option<f64>,
 }
 
-pub fn run(&Options { kind, size, count, seed, rock }: &Options) -> Result<(), Error> {
+pub fn run(options: &Options) -> Result<ExitCode, Error> {
+    let Options { kind, size, count, seed, rock } = *options;
     let least = kind.least_volume();
     if volume(size) < least {
         return Err(Error::Usage(format!("--kind {kind} needs at least {least} cells")));
@@ -46,14 +48,16 @@ pub fn run(&Options { kind, size, count, seed, rock }: &Options) -> Result<(), E
         };
         out.write_all(map.text().as_bytes()).map_err(Error::output)?;
     }
-    out.write_all(TERMINATOR.as_bytes()).and_then(|()| out.flush()).map_err(Error::output)
+    out.write_all(TERMINATOR.as_bytes()).map_err(Error::output)?;
+    out.flush().map_err(Error::output)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn kind_parser() -> impl TypedValueParser<Value = Kind> {
-    let values =
-        Kind::all().map(Kind::words).map(|(name, help)| PossibleValue::new(name).help(help));
-    PossibleValuesParser::new(values)
-        .try_map(|name| Kind::all().find(|kind| kind.words().0 == name).ok_or("no such kind"))
+    let values = Kind::all().map(|kind| PossibleValue::new(kind.name()).help(kind.description()));
+    let with_name =
+        |name: String| Kind::all().find(|kind| kind.name() == name).ok_or("no such kind");
+    PossibleValuesParser::new(values).try_map(with_name)
 }
 
 fn parse_size(text: &str) -> Result<Size, String> {

@@ -1,16 +1,15 @@
-//! The commands. Each has one file with its options and what it prints.
+//! The commands. Each has a module with its options and what it prints.
 
 mod advice;
 mod answer;
 mod board;
+mod exit;
 mod files;
 mod generate;
 #[cfg(feature = "judge")]
 mod judge;
 mod options;
-mod output;
-mod overwrite;
-mod replace;
+mod screen;
 mod show;
 mod solve;
 mod validate;
@@ -67,30 +66,39 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let arguments = Arguments::try_parse().unwrap_or_else(|mut error| {
-        let first = std::env::args_os().nth(1).filter(|_| error.use_stderr());
-        if let Some(advice) = first.and_then(|word| advice::instead_of(word.as_ref())) {
-            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![advice.into()]));
-        }
-        error.exit()
-    });
-    let done = |()| ExitCode::SUCCESS;
+    let arguments = parse_arguments();
     let result = match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
         Command::Solve(options) => solve::run(&options),
-        Command::Show(options) => show::run(&options).map(done),
+        Command::Show(options) => show::run(&options),
         #[cfg(feature = "judge")]
         Command::Judge(options) => judge::run(&options),
-        Command::Gen(options) => generate::run(&options).map(done),
+        Command::Gen(options) => generate::run(&options),
         Command::Validate(options) => validate::run(&options),
         Command::Board(options) => board::run(&options),
-        Command::Completions { shell } => print_completions(shell).map(done),
+        Command::Completions { shell } => print_completions(shell),
     };
-    result.unwrap_or_else(output::report)
+    result.unwrap_or_else(|error| exit::report(&error))
 }
 
-fn print_completions(shell: clap_complete::Shell) -> Result<(), Error> {
+/// Ends the program if the arguments are wrong, or ask for help.
+fn parse_arguments() -> Arguments {
+    let mut error = match Arguments::try_parse() {
+        Ok(arguments) => return arguments,
+        Err(error) => error,
+    };
+    if error.use_stderr()
+        && let Some(first_word) = std::env::args_os().nth(1)
+        && let Some(advice) = advice::instead_of(first_word.as_ref())
+    {
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![advice.into()]));
+    }
+    error.exit()
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<ExitCode, Error> {
     // The script goes into memory first, because `generate` panics if it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "dungeon", &mut script);
-    io::stdout().write_all(&script).map_err(Error::output)
+    io::stdout().write_all(&script).map_err(Error::output)?;
+    Ok(ExitCode::SUCCESS)
 }

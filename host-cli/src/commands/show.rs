@@ -2,17 +2,27 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use clap::Args;
 use dungeon_core::Dungeon;
-use dungeon_host::draw::{Scene, svg, text};
+use dungeon_host::draw::text::Screen;
+use dungeon_host::draw::{signature, svg, text};
 use dungeon_host::dungeon::read::Cases;
-use dungeon_host::error::Error;
+use dungeon_host::dungeon::solve::AnyDungeon;
+use dungeon_host::error::{BadInput, Error};
+use dungeon_host::output::{Kind, Output, USUAL_PATIENCE};
 
-use super::files::{open, output_file};
-use super::output::{buffered_with_colour, terminal_width};
-use super::overwrite::SVG;
-use super::replace;
+use super::files::open;
+use super::screen;
+
+const SVG: Kind = Kind {
+    flag: "--svg",
+    name: "an SVG picture",
+    is_of_kind: is_svg,
+    can_be_made_again: signature::is_own_picture,
+    patience: USUAL_PATIENCE,
+};
 
 #[derive(Args)]
 pub struct Options {
@@ -33,57 +43,71 @@ pub struct Options {
     input: PathBuf,
 }
 
-pub fn run(options: &Options) -> Result<(), Error> {
-    let mut out = buffered_with_colour();
-    let shown = show(options, &mut out);
+pub fn run(options: &Options) -> Result<ExitCode, Error> {
+    let (mut out, screen) = screen::for_pictures();
+    let shown = if options.case.is_some() || options.svg.is_some() {
+        show_one(options, screen, &mut out)
+    } else {
+        show_all(options, screen, &mut out)
+    };
     // The pictures before an error are kept.
-    out.flush().map_err(Error::output).and(shown)
+    out.flush().map_err(Error::output)?;
+    shown?;
+    Ok(ExitCode::SUCCESS)
 }
 
-fn show(options: &Options, out: &mut impl Write) -> Result<(), Error> {
-    let svg_file = output_file(options.svg.as_deref());
-    svg_file.map_or(Ok(()), |path| SVG.check(path, [&*options.input]))?;
+fn show_all(options: &Options, screen: Screen, out: &mut impl Write) -> Result<(), Error> {
     let mut cases = Cases::<Dungeon>::new(open(&options.input)?);
-    let width = terminal_width();
-    let wanted = options.case.or(options.svg.is_some().then_some(1));
-    let Some(wanted) = wanted else {
-        while let Some((number, dungeon)) = cases.next_dungeon(out)? {
-            let gap = if number > 1 { "\n" } else { "" };
-            let picture = draw(&Scene::new(number, dungeon.map()), options, width);
-            write!(out, "{gap}{picture}").map_err(Error::output)?;
-        }
-        return Ok(());
-    };
+    while let Some((number, dungeon)) = cases.next_dungeon(out)? {
+        let gap = if number > 1 { "\n" } else { "" };
+        let picture = draw(options, screen, number, dungeon);
+        write!(out, "{gap}{picture}").map_err(Error::output)?;
+    }
+    Ok(())
+}
 
-    let scene = find(&mut cases, wanted, out)?;
+fn show_one(options: &Options, screen: Screen, out: &mut impl Write) -> Result<(), Error> {
+    let svg_file = match &options.svg {
+        Some(path) => Some(Output::check(&SVG, path, &[&options.input])?),
+        None => None,
+    };
+    let wanted = options.case.unwrap_or(1);
+    let mut cases = Cases::<Dungeon>::new(open(&options.input)?);
+    let picture = loop {
+        match cases.next_dungeon(out)? {
+            Some((number, dungeon)) if number == wanted => {
+                break draw(options, screen, number, dungeon);
+            }
+            Some(_) => {}
+            None => {
+                let problem = format!("no case {wanted}: it has {} case(s)", cases.count());
+                return Err(Error::Input(BadInput::new(cases.name(), None, problem)));
+            }
+        }
+    };
     // An extra row may still come, and would make the picture false.
     cases.wait_for_extra_row(out)?;
     let rest = cases.skip_the_rest(out);
-    let picture = draw(&scene, options, width);
     match svg_file {
-        Some(path) => replace::write(path, picture.as_bytes(), SVG.can_be_made_again)?,
+        Some(file) => file.write(picture.as_bytes())?,
         None => out.write_all(picture.as_bytes()).map_err(Error::output)?,
     }
     rest
 }
 
-fn find(cases: &mut Cases<Dungeon>, wanted: u64, out: &mut impl Write) -> Result<Scene, Error> {
-    let mut count = 0;
-    while let Some((number, dungeon)) = cases.next_dungeon(out)? {
-        if number == wanted {
-            return Ok(Scene::new(number, dungeon.map()));
-        }
-        count = number;
+fn draw(options: &Options, screen: Screen, case: u64, dungeon: &mut dyn AnyDungeon) -> String {
+    if options.svg.is_some() {
+        svg::draw(case, dungeon, options.animate)
+    } else if options.distances {
+        text::draw_distances(case, dungeon, screen)
+    } else {
+        text::draw(case, dungeon, screen)
     }
-    Err(Error::of(cases.name(), format_args!("no case {wanted}: it has {count} case(s)")))
 }
 
-fn draw(scene: &Scene, options: &Options, width: usize) -> String {
-    if options.svg.is_some() {
-        svg::draw(scene, options.animate)
-    } else if options.distances {
-        text::draw_distances(scene, width)
-    } else {
-        text::draw(scene, width)
-    }
+/// The first element counts. A declaration or a comment may come before it.
+fn is_svg(text: &str) -> bool {
+    let Some(tags) = text.strip_prefix('<') else { return false };
+    let first_element = tags.split('<').find(|tag| !tag.starts_with(['?', '!']));
+    first_element.is_some_and(|tag| tag.starts_with("svg"))
 }

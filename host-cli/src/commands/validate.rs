@@ -9,9 +9,12 @@ use dungeon_host::dungeon::validate::{Validity, validate};
 use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::printable;
 
+use super::exit::{report, unless_pipe_is_closed};
 use super::files::{open, paths};
 use super::options::MaxSide;
-use super::output::report;
+
+const ICPC_VALID: u8 = 42;
+const ICPC_INVALID: u8 = 43;
 
 #[derive(Args)]
 pub struct Options {
@@ -32,18 +35,20 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
         let name = printable(&stream.name);
         match validate(stream, options.limit.max_side)? {
             Validity::Invalid { first_error } => {
-                report(first_error);
+                report(&Error::Input(first_error));
                 all_valid = false;
             }
             Validity::Valid { cases } => {
                 let printed = writeln!(io::stdout(), "{name}: valid, {cases} case(s)");
-                match printed.map_err(Error::output) {
-                    // The exit code still depends on the other files.
-                    Ok(()) | Err(Error::ClosedPipe) => {}
-                    Err(error) => return Err(error),
-                }
+                // The exit code still depends on the other files.
+                unless_pipe_is_closed(printed.map_err(Error::output))?;
             }
         }
     }
-    Ok(ExitCode::from(u8::from(!all_valid) + if options.icpc { 42 } else { 0 }))
+    Ok(match (options.icpc, all_valid) {
+        (false, true) => ExitCode::SUCCESS,
+        (false, false) => ExitCode::FAILURE,
+        (true, true) => ExitCode::from(ICPC_VALID),
+        (true, false) => ExitCode::from(ICPC_INVALID),
+    })
 }

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS, utf16};
 use dungeon_tests::program::{Ran, folder_of, names_in, run};
+use dungeon_tests::terminal::pseudo_terminal;
 
 use crate::program::dungeon;
-use crate::terminal::pseudo_terminal;
 
 const COMMANDS: [&str; 6] = ["", "--route", "--json", "show", "show --case 1", "show --svg -"];
 const AFTER_THE_END: &str = "found a case after the end of the batch";
@@ -49,6 +49,8 @@ fn a_case_after_the_end_is_an_error_that_names_its_place() {
         (b"2\n1 1 3\ns . e\n", "24:1"),
         (b"200 200 200\n...", "23:1"),
         (b"1 2 3\nS.\n", "23:1"),
+        (b"1 l 2 SE", "23:1"),
+        (b"Trapped!\n2 l 2\nS.\n\n#E\n", "24:1"),
         ("１，１，５\nＳ…Ｅ\n".as_bytes(), "23:1"),
         (&utf16("1 1 2\nSE\n"), "23:3"),
         (long_word.as_bytes(), "24:1"),
@@ -60,7 +62,9 @@ fn a_case_after_the_end_is_an_error_that_names_its_place() {
             assert_eq!(printed, run(&mut dungeon(command), SAMPLE).success());
         }
     }
-    run(&mut dungeon(""), "1 1 2 SE\nOutput\n1 1 2 SE").failure(1, AFTER_THE_END);
+    for case in ["1 1 2 SE", "1 l 2 SE"] {
+        run(&mut dungeon(""), format!("1 1 2 SE\nOutput\n{case}")).failure(1, AFTER_THE_END);
+    }
 }
 
 #[test]

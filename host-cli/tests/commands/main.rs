@@ -6,16 +6,12 @@ mod batches;
 mod board;
 mod generate;
 mod interface;
-#[cfg(unix)]
-mod mock_board;
 mod pasted;
-#[path = "../program/mod.rs"]
-mod program;
 mod show;
 #[cfg(unix)]
 mod solve;
 #[cfg(unix)]
 mod svg_files;
-#[cfg(unix)]
-mod terminal;
 mod validate;
+
+dungeon_tests::program_under_test!();

@@ -10,9 +10,9 @@ use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS, every_kind, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::program::{folder_of, project, run};
+use dungeon_tests::terminal::pseudo_terminal;
 
 use crate::program::dungeon;
-use crate::terminal::pseudo_terminal;
 
 #[test]
 fn files_and_standard_input_are_solved_in_order() {

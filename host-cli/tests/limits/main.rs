@@ -2,12 +2,7 @@
 
 #![cfg(unix)]
 
-#[path = "../commands/mock_board.rs"]
-mod mock_board;
-#[path = "../program/mod.rs"]
-mod program;
-#[path = "../commands/terminal.rs"]
-mod terminal;
+dungeon_tests::program_under_test!();
 
 use std::io::{BufReader, Read as _, Write as _};
 use std::process::{Command, Stdio};
@@ -18,10 +13,10 @@ use std::time::Duration;
 use dungeon_host::dungeon::map::cube;
 use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::cases::SAMPLE;
+use dungeon_tests::mock_board::{CASE_1, CASE_2, FIRST, READY, WRONG, with_mock};
 use dungeon_tests::program::run;
-use mock_board::{CASE_1, CASE_2, FIRST, READY, WRONG, with_mock};
-use program::dungeon;
-use terminal::pseudo_terminal;
+use dungeon_tests::terminal::pseudo_terminal;
+use program::{binary, dungeon};
 
 #[test]
 fn a_problem_that_comes_three_times_stops_it_and_earlier_answers_are_kept() {
@@ -33,7 +28,7 @@ fn a_problem_that_comes_three_times_stops_it_and_earlier_answers_are_kept() {
     ] {
         let (sync, attempt) = (("\x03", READY), (CASE_2, reply));
         let script = [sync, (CASE_1, FIRST), attempt, sync, attempt, sync, attempt];
-        let ran = with_mock("--timeout 1", SAMPLE, &script, false);
+        let ran = with_mock(binary(), "--timeout 1", SAMPLE, &script, false);
         assert_eq!(ran.stderr.matches("sending it again").count(), 2, "{ran:?}");
         assert_eq!(ran.failure(1, message), FIRST);
     }
@@ -50,7 +45,7 @@ fn a_case_is_sent_again_after_a_loss_a_restart_or_a_wrong_reply() {
         &[right, ("\x12", "Route: none\r\n")],
     ] {
         let script = [&[sync], trouble, &[sync, right, ("\x12", route)]].concat();
-        let ran = with_mock("--route --timeout 1", "1 1 2 SE", &script, false);
+        let ran = with_mock(binary(), "--route --timeout 1", "1 1 2 SE", &script, false);
         assert_eq!(ran.stderr.matches("sending it again").count(), 1, "{ran:?}");
         assert_eq!(ran.success(), "Escaped in 1 minute(s).\neast 1\n");
     }
@@ -59,13 +54,16 @@ fn a_case_is_sent_again_after_a_loss_a_restart_or_a_wrong_reply() {
 #[test]
 fn an_unplugged_board_stops_it() {
     let script = [("\x03", READY), (CASE_1, FIRST), (CASE_2, "")];
-    assert_eq!(with_mock("--timeout 1", SAMPLE, &script, true).failure(1, "unplugged"), FIRST);
+    assert_eq!(
+        with_mock(binary(), "--timeout 1", SAMPLE, &script, true).failure(1, "unplugged"),
+        FIRST
+    );
 }
 
 #[test]
 fn a_damaged_ready_line_and_then_silence_is_not_trusted() {
     let damaged = READY.replace("30x30x30", "30x30x3");
-    let ran = with_mock("--timeout 1", SAMPLE, &[("\x03", &damaged)], false);
+    let ran = with_mock(binary(), "--timeout 1", SAMPLE, &[("\x03", &damaged)], false);
     assert!(!ran.stderr.contains("<stdin>"), "{ran:?}");
     ran.failure(1, "as 30x30x3, but did not say so again");
 }
@@ -77,7 +75,7 @@ fn a_board_that_lags_by_one_byte_is_not_said_to_have_restarted() {
     let sends_late = [("\x03", unended), ("\x03", &next), ("SE\n", "\nEscaped in 1 minute(s).\r")];
     let receives_late = [("\x03", ""), ("\x03", READY), ("SE\n", READY)];
     for attempt in [sends_late, receives_late] {
-        let ran = with_mock("--timeout 1", "1 1 2 SE", &attempt.repeat(3), false);
+        let ran = with_mock(binary(), "--timeout 1", "1 1 2 SE", &attempt.repeat(3), false);
         assert!(!ran.stderr.contains("restarted"), "{ran:?}");
         ran.failure(1, "may hold a byte back");
     }

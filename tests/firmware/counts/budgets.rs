@@ -1,7 +1,7 @@
 //! What the firmware may take of flash, RAM and time. `--nocapture` prints the measurements.
 //!
 //! Each budget for flash and instructions is about a tenth above its measurement, so that an
-//! ordinary edit does not break it.
+//! ordinary edit does not break it. Those for flash and RAM are in the table of the boards.
 
 use dungeon_boards::image::{Image, flash_contents};
 use dungeon_core::Cell;
@@ -12,17 +12,7 @@ use dungeon_tests::program::{cargo, project, run};
 
 use crate::rig::{IMAGES, Rig, address, image, picos, symbol_with};
 
-/// Bytes of flash, and bytes of statics plus the peak of the stack.
-fn memory_budget(image: &Image) -> (usize, u32) {
-    match image.board.name {
-        "microbit" => (18_400, 13_156),
-        "nucleo-f401re" | "microbit-v2" => (18_100, 31_100),
-        "pico" | "pico2" => (36_300, 14_900),
-        other => panic!("{other} has no budget yet"),
-    }
-}
-
-/// For each board that QEMU runs: the instructions in a tick of the log's timer, and thousands of
+/// For a Cortex-M0 and for a Cortex-M4: the instructions in a tick of the log's timer, and thousands of
 /// them for one full-size search, in the order of `KINDS`. QEMU clocks the micro:bit's timer as
 /// the chip does, and the other one at 1 GHz, before the firmware's prescaler of 16.
 const INSTRUCTION_BUDGETS: [(&str, u64, [u64; 6]); 2] = [
@@ -48,7 +38,7 @@ fn flash() {
     for image in &*IMAGES {
         let flash = flash_contents(&image.elf).unwrap().1.len();
         println!("{}: {flash} B of flash", image.board.name);
-        assert!((4096..=memory_budget(image).0).contains(&flash));
+        assert!((4096..=image.board.budget.flash).contains(&flash));
     }
 }
 
@@ -79,7 +69,7 @@ fn ram() {
         let (stack, statics) =
             (top - bottom - unused, address(image, "__sheap") - address(image, "__sdata"));
         println!("{}: {statics} B of statics and {stack} B of stack", image.board.name);
-        assert!(statics + stack <= memory_budget(image).1);
+        assert!(statics + stack <= image.board.budget.ram);
         assert!(unused >= stack / 2, "the stack has a margin");
     }
 }
@@ -115,7 +105,7 @@ fn instructions() {
 fn a_receive_queue_outlasts_a_search_where_the_ram_allows() {
     // Three cycles for each instruction is more than a Cortex-M4 takes.
     let bytes = 3 * 1000 * INSTRUCTION_BUDGETS[1].2.iter().max().unwrap() / CYCLES_PER_BYTE;
-    for image in IMAGES.iter().filter(|image| image.board.target == "thumbv7em-none-eabihf") {
+    for image in ["nucleo-f401re", "microbit-v2"].map(image) {
         assert!(u64::from(symbol_with(image, "RECEIVED").1) / 2 > bytes);
     }
 }

@@ -4,6 +4,7 @@
 use std::fs;
 
 use dungeon_boards::boards::{BOARDS, Board};
+use dungeon_boards::commands::install_target;
 use dungeon_tests::program::{cargo, run};
 use object::Object as _;
 use object::read::elf::ElfFile32;
@@ -13,6 +14,7 @@ use crate::rig::IMAGES;
 #[test]
 fn the_release_firmware_cannot_panic() {
     let link = |board: &Board, flags: &[&str]| {
+        install_target(board.target).unwrap();
         let mut build = cargo("firmware-example");
         build.args(["rustc", "--release", "--locked", "--target", board.target]);
         // A folder of its own, so that this image is never taken for the real one.
@@ -20,8 +22,7 @@ fn the_release_firmware_cannot_panic() {
         build.args(["--features", &format!("{},forbid-panics", board.name), "--"]);
         run(build.args(flags), "")
     };
-    // The Picos' HALs and USB stack have panics of their own. The other boards prove the core.
-    for board in BOARDS.iter().filter(|board| !board.name.starts_with("pico")) {
+    for board in BOARDS.iter().filter(|board| !board.can_panic) {
         link(board, &[]).success();
     }
     // Without the optimiser, the checks of indices stay in, and the link has to notice them.

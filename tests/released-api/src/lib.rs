@@ -293,3 +293,4 @@ pub fn for_robots<W: Word, const L: usize, const R: usize, const C: usize, const
 
 implements!([Ord] for Position);
 const _: Direction = Direction::North.opposite();
+const _: (char, Option<Cell>) = (Cell::Rock.letter(), Cell::from_letter('#'));

@@ -1,25 +1,22 @@
 //! An emulated board: its serial port, and a probe on its memory. It runs until it is dropped.
 
+mod guard;
 mod log;
 mod pico;
 mod qemu;
 mod renode;
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{BufRead as _, BufReader, Read, Write};
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt as _;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context as _, Result, bail};
+pub use guard::Guard;
 use log::Log;
 pub use log::Message;
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
 use tempfile::TempDir;
 
 use crate::boards::{Board, Kind};
@@ -28,6 +25,9 @@ use crate::image::Image;
 
 /// This limit exists only so that a broken emulator gives an error and not a hang.
 pub const TIMEOUT: Duration = Duration::from_secs(120);
+
+/// The address of a function has this bit set, and the address of its first instruction has not.
+const THUMB_BIT: u32 = 1;
 
 /// What a debug probe does for a real board.
 pub trait Probe {
@@ -131,55 +131,6 @@ fn kind(board: &Board) -> Result<Kind> {
     board.emulator.with_context(|| format!("there is no emulator for {}", board.name))
 }
 
-/// Kills its process when it is dropped, even if a test panics.
-pub struct Guard {
-    pub child: Child,
-    /// The id to kill. It is negative for a whole process group.
-    target: i32,
-}
-
-impl Guard {
-    pub fn alone(child: Child) -> Self {
-        Self { target: child.id().cast_signed(), child }
-    }
-
-    /// Starts an emulator with piped input and output. It gets a process group, because it may
-    /// be a script that starts the real program.
-    fn emulator(command: &mut Command, folder: &Path) -> Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).process_group(0);
-        let child = command.stderr(File::create(folder.join("errors"))?).spawn()?;
-        Ok(Self { target: -child.id().cast_signed(), child })
-    }
-
-    fn pipes(&mut self) -> (Box<dyn Write + Send>, Box<dyn Read + Send>) {
-        let pipes = self.child.stdin.take().zip(self.child.stdout.take());
-        let (input, output) = pipes.expect("they are piped");
-        (Box::new(input), Box::new(output))
-    }
-
-    /// Connects to the socket that the emulator is about to open.
-    fn connect(&mut self, folder: &Path) -> Result<BufReader<UnixStream>> {
-        let deadline = Instant::now() + TIMEOUT;
-        while Instant::now() < deadline && self.child.try_wait()?.is_none() {
-            if let Ok(stream) = UnixStream::connect(socket_in(folder)) {
-                stream.set_read_timeout(Some(TIMEOUT))?;
-                return Ok(BufReader::new(stream));
-            }
-            thread::sleep(Duration::from_millis(10));
-        }
-        bail!("it did not start")
-    }
-}
-
-impl Drop for Guard {
-    fn drop(&mut self) {
-        if let Ok(None) = self.child.try_wait() {
-            let _ = kill(Pid::from_raw(self.target), Signal::SIGKILL);
-            let _ = self.child.wait();
-        }
-    }
-}
-
 /// Reads on a thread, so that every wait can have a deadline. Each line has its end.
 fn lines_of(source: Box<dyn Read + Send>) -> Receiver<String> {
     let (sender, receiver) = mpsc::channel();
@@ -194,8 +145,12 @@ fn socket_in(folder: &Path) -> PathBuf {
     folder.join("probe")
 }
 
+fn errors_in(folder: &Path) -> PathBuf {
+    folder.join("errors")
+}
+
 fn last_words(folder: &Path) -> String {
-    let errors = fs::read_to_string(folder.join("errors")).unwrap_or_default();
+    let errors = fs::read_to_string(errors_in(folder)).unwrap_or_default();
     format!("the emulator has stopped\n{errors}").trim_end().to_owned()
 }
 

@@ -6,9 +6,9 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use dungeon_project::project;
 
-use super::{Guard, Probe, Started, from_hex, socket_in};
-use crate::cargo::project;
+use super::{Guard, Probe, Started, THUMB_BIT, from_hex, socket_in};
 use crate::commands::{self, prepare};
 use crate::image::Image;
 
@@ -20,11 +20,9 @@ pub fn install() -> Result<()> {
     if project(FOLDER).join("node_modules/.package-lock.json").is_file() {
         return Ok(());
     }
-    prepare(
-        Command::new("npm")
-            .args(["ci", "--silent", "--omit=dev", "--ignore-scripts"])
-            .current_dir(project(FOLDER)),
-    )
+    let mut npm = Command::new("npm");
+    npm.args(["ci", "--silent", "--omit=dev", "--ignore-scripts"]);
+    prepare(npm.current_dir(project(FOLDER)))
 }
 
 pub fn start(image: &Image, folder: &Path) -> Result<Started> {
@@ -49,7 +47,9 @@ impl Probe for Script {
     }
 
     fn jump(&mut self, address: u32, argument: u32, until: u32) -> Result<()> {
-        self.command(&format!("jump {} {argument} {}", address & !1, until & !1)).map(drop)
+        let address = address & !THUMB_BIT;
+        let until = until & !THUMB_BIT;
+        self.command(&format!("jump {address} {argument} {until}")).map(drop)
     }
 
     fn wait_for_halt(&mut self) -> Result<()> {

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use super::{Guard, Probe, Started, from_hex, socket_in};
+use super::{Guard, Probe, Started, THUMB_BIT, from_hex, socket_in};
 use crate::image::Image;
 
 pub fn start(
@@ -20,12 +20,12 @@ pub fn start(
     let mut command = Command::new("qemu-system-arm");
     command.args(["-machine", machine, "-display", "none", "-monitor", "none"]);
     command.args(["-chardev", "stdio,id=port,signal=off"]);
-    command.args(["-serial", "null"].repeat(serial)).args(["-serial", "chardev:port"]);
-    command.args([
-        "-S",
-        "-gdb",
-        &format!("unix:{},server=on,wait=off", socket_in(folder).display()),
-    ]);
+    // The ports before ours lead nowhere.
+    command.args(["-serial", "null"].repeat(serial));
+    command.args(["-serial", "chardev:port"]);
+    // The core is halted until a debugger lets it go.
+    let server = format!("unix:{},server=on,wait=off", socket_in(folder).display());
+    command.args(["-S", "-gdb", &server]);
     // One instruction takes one nanosecond, so the log's times count instructions.
     command.args(["-icount", "shift=0", "-kernel"]).arg(&image.elf_path);
     let mut process = Guard::emulator(&mut command, folder)?;
@@ -40,7 +40,11 @@ pub fn start(
     Ok(Started { process, to_board, from_board, probe })
 }
 
-/// A client of the GDB remote protocol.
+/// A client of the GDB remote protocol. A packet is `$`, its text, `#` and a checksum, and the other
+/// side confirms it with `+`. The first letter says what it asks for:
+///
+/// `?` the state, `c` to continue, `m` and `M` to read and write memory, `g` and `G` to read and
+/// write the registers, `Z0` and `z0` to set and remove a breakpoint.
 struct Gdb {
     socket: BufReader<UnixStream>,
     is_running: bool,
@@ -101,6 +105,11 @@ impl Gdb {
     }
 }
 
+/// The lowest byte comes first.
+fn as_digits(word: u32) -> String {
+    format!("{:08x}", word.swap_bytes())
+}
+
 impl Probe for Gdb {
     fn read(&mut self, address: u32, length: u32) -> Result<Vec<u8>> {
         const MOST: u32 = 1024;
@@ -112,17 +121,18 @@ impl Probe for Gdb {
     }
 
     fn write(&mut self, address: u32, word: u32) -> Result<()> {
-        self.halted(|gdb| gdb.tell(&format!("M{address:x},4:{:08x}", word.swap_bytes())))
+        self.halted(|gdb| gdb.tell(&format!("M{address:x},4:{}", as_digits(word))))
     }
 
     fn jump(&mut self, address: u32, argument: u32, until: u32) -> Result<()> {
         self.halt()?;
         let mut registers = self.ask("g")?;
-        registers.replace_range(..32, &format!("{:08x}", argument.swap_bytes()).repeat(4));
+        let r0_to_r3 = as_digits(argument).repeat(4);
+        registers.replace_range(..r0_to_r3.len(), &r0_to_r3);
         self.tell(&format!("G{registers}"))?;
-        self.breakpoint = until & !1;
+        self.breakpoint = until & !THUMB_BIT;
         self.tell(&format!("Z0,{:x},2", self.breakpoint))?;
-        self.run(&format!("c{:x}", address | 1))
+        self.run(&format!("c{:x}", address | THUMB_BIT))
     }
 
     fn wait_for_halt(&mut self) -> Result<()> {
@@ -138,7 +148,8 @@ impl Probe for Gdb {
     fn command(&mut self, command: &str) -> Result<String> {
         let digits: String = command.bytes().map(|byte| format!("{byte:02x}")).collect();
         self.halted(|gdb| {
-            let (mut reply, mut output) = (gdb.ask(&format!("qRcmd,{digits}"))?, Vec::new());
+            let mut output = Vec::new();
+            let mut reply = gdb.ask(&format!("qRcmd,{digits}"))?;
             while reply != "OK" {
                 output.extend(from_hex(reply.trim_start_matches('O'))?);
                 reply = gdb.receive()?;

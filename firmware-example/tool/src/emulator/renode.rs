@@ -10,10 +10,10 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
+use dungeon_project::project;
 use nix::fcntl::OFlag;
 
-use super::{Guard, Probe, Started, TIMEOUT, from_hex, lines_of};
-use crate::cargo::project;
+use super::{Guard, Probe, Started, THUMB_BIT, TIMEOUT, from_hex, lines_of};
 use crate::image::Image;
 
 pub fn start(image: &Image, platform: &str, folder: &Path) -> Result<Started> {
@@ -34,7 +34,8 @@ pub fn start(image: &Image, platform: &str, folder: &Path) -> Result<Started> {
     options.read(true).write(true).custom_flags(OFlag::O_NOCTTY.bits());
     let port = options.open(folder.join("serial"))?;
     monitor.command("start")?;
-    let (to_board, from_board) = (Box::new(port.try_clone()?), Box::new(port));
+    let to_board = Box::new(port.try_clone()?);
+    let from_board = Box::new(port);
     Ok(Started { process, to_board, from_board, probe: Some(Box::new(monitor)) })
 }
 
@@ -59,11 +60,12 @@ impl Probe for Monitor {
     fn jump(&mut self, address: u32, argument: u32, until: u32) -> Result<()> {
         // A chip turns a usage fault into a hard fault. Renode does not, so copy that vector.
         self.command("sysbus WriteDoubleWord 0x18 `sysbus ReadDoubleWord 0xC`")?;
-        self.breakpoint = until & !1;
+        self.breakpoint = until & !THUMB_BIT;
         let registers: String =
-            (0..4).map(|r| format!("cpu SetRegister {r} {argument}; ")).collect();
+            (0..4).map(|number| format!("cpu SetRegister {number} {argument}; ")).collect();
         let hook = format!("cpu AddHook {} \"self.IsHalted = True\"", self.breakpoint);
-        self.command(&format!("pause; {registers}cpu PC {}; {hook}; start", address | 1)).map(drop)
+        let address = address | THUMB_BIT;
+        self.command(&format!("pause; {registers}cpu PC {address}; {hook}; start")).map(drop)
     }
 
     fn wait_for_halt(&mut self) -> Result<()> {

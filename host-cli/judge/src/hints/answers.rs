@@ -10,14 +10,20 @@ use super::lab::{Lab, NoHint, require, some};
 use super::reading::run_in;
 use crate::meaning::answers_in;
 
+/// Runs 18 dungeons with a way out, and needs `Trapped!` for each.
+///
+/// A program that misreads the input may print the same. So the corners also run in every other
+/// form, and it must find no exit in those either.
 pub fn never_escapes(lab: &Lab<'_>) -> Result<String, NoHint> {
     require(corners::alone(lab)?.count() == 0)?;
     let maps = [next_door(), corners::dungeons()].concat();
     // One answer for each case shows that the program keeps its place in the input.
     let answers = answers_in(&lab.run(&maps)?.stdout, maps.len());
     require(answers == vec![Some(Trapped); maps.len()])?;
-    for form in OTHER_BLANKS.map(|(_, form)| form).into_iter().chain(other_orders()) {
-        require(!Found::by(&*run_in(lab, form, &corners::dungeons())?).shows_reading())?;
+    let other_blanks = OTHER_BLANKS.map(|(_, form)| form);
+    for form in other_blanks.into_iter().chain(other_orders()) {
+        let result = run_in(lab, form, &corners::dungeons())?;
+        require(!Found::by(&result).shows_reading())?;
     }
     Ok(format!(
         "The program prints `Trapped!` for all of {} small dungeons that have a way out, even when \
@@ -26,8 +32,13 @@ pub fn never_escapes(lab: &Lab<'_>) -> Result<String, NoHint> {
     ))
 }
 
+/// Takes the error from one dungeon, and then needs exactly that error on twenty others.
+///
+/// Their shapes and their minutes differ, and some have no way out. A bug in the search would not
+/// be wrong by the same minute in all of them.
 pub fn off_by_one(lab: &Lab<'_>) -> Result<String, NoHint> {
     require(!corners::are_accepted(lab)?)?;
+    // This escape takes two minutes.
     let first = some(lab.answer(&corners::dungeons()[0])?)?;
     let (extra, how) = match first {
         Escaped(3) => (1, "long"),

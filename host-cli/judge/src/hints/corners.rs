@@ -8,27 +8,35 @@
 use std::slice;
 use std::time::Duration;
 
-use dungeon_core::{Direction, Outcome, Size};
+use dungeon_core::{Direction, Outcome, Position, Size};
 use dungeon_host::dungeon::map::{Map, batch_text, coordinates, cube, from_coordinates, sides};
 
 use super::dungeons::{corridor, straight};
-use super::lab::{Lab, NoHint};
+use super::lab::{Lab, NoHint, first_answer};
 use crate::meaning::answers_in;
 use crate::verdict::TestResult;
 
 pub const CASES: usize = 2 * Direction::ALL.len();
+const UNEQUAL_SIDES: Size = Size::new(3, 4, 5);
+/// This many hits are too many to be chance.
+const GOOD_BATCH: usize = 8;
 
 pub fn dungeons() -> Vec<Map> {
-    let pair = |direction| {
-        let (route, size) = (straight(direction, 2, 0), Size::new(3, 4, 5));
-        let far = coordinates(route[0]).max(coordinates(route[2]));
-        let in_last_corner = route.iter().map(|&at| {
-            let at = coordinates(at);
-            from_coordinates([0, 1, 2].map(|axis| sides(size)[axis] - 1 - far[axis] + at[axis]))
-        });
-        [corridor(cube(3), &route), corridor(size, &in_last_corner.collect::<Vec<_>>())]
-    };
-    Direction::ALL.into_iter().flat_map(pair).collect()
+    let mut maps = Vec::new();
+    for direction in Direction::ALL {
+        let route = straight(direction, 2, 0);
+        maps.push(corridor(cube(3), &route));
+        maps.push(corridor(UNEQUAL_SIDES, &in_last_corner(&route)));
+    }
+    maps
+}
+
+/// Moves a route from the first corner into the last corner of the box.
+fn in_last_corner(route: &[Position]) -> Vec<Position> {
+    let last = route.iter().copied().max().map(coordinates).unwrap_or_default();
+    let distance = |axis: usize| sides(UNEQUAL_SIDES)[axis] - 1 - last[axis];
+    let moved = |&at: &Position| [0, 1, 2].map(|axis| coordinates(at)[axis] + distance(axis));
+    route.iter().map(moved).map(from_coordinates).collect()
 }
 
 /// For each of the [`dungeons`], whether the program has found the exit.
@@ -60,9 +68,9 @@ impl Found {
         self.count() > 0 && !self.shows_misreading()
     }
 
-    /// Whether the batch shows that the program reads every case, with too many hits to be chance.
+    /// Whether the batch shows that the program reads every case.
     pub fn is_good_batch(&self) -> bool {
-        self.shows_reading() && self.count() >= 8
+        self.shows_reading() && self.count() >= GOOD_BATCH
     }
 
     pub fn missing_directions(&self) -> Vec<Direction> {
@@ -86,8 +94,9 @@ pub fn alone(lab: &Lab<'_>) -> Result<Found, NoHint> {
         if result.has_run_out() {
             return Ok(Found::default());
         }
-        found.0[case] = is_escape(answers_in(&result.stdout, 1).first().copied().flatten());
-        if case % 2 == 1 && found.shows_misreading() {
+        found.0[case] = is_escape(first_answer(&result));
+        let is_pair_complete = case % 2 == 1;
+        if is_pair_complete && found.shows_misreading() {
             return Ok(found);
         }
     }

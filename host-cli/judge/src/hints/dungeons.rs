@@ -6,12 +6,7 @@ use dungeon_host::generate::{Kind, SeededRng};
 
 /// `cells` are in the order of the text.
 pub fn written(sides: [usize; 3], cells: &str) -> Map {
-    let mut cells = cells.chars().map(|letter| match letter {
-        'S' => Cell::Start,
-        'E' => Cell::Exit,
-        '.' => Cell::Open,
-        _ => Cell::Rock,
-    });
+    let mut cells = cells.chars().filter_map(Cell::from_letter);
     Map::from_fn(from_sides(sides), |_| cells.next().unwrap_or(Cell::Rock))
 }
 
@@ -68,7 +63,9 @@ pub fn made(kind: Kind, size: Size, seed: u64) -> Map {
 /// Rock, but for one corridor with the start and the exit at its ends.
 pub fn corridor(size: Size, cells: &[Position]) -> Map {
     let mut map = Map::filled(size, Cell::Rock);
-    cells.iter().for_each(|&at| map[at] = Cell::Open);
+    for &at in cells {
+        map[at] = Cell::Open;
+    }
     map.with_ends(cells[0], cells[cells.len() - 1])
 }
 

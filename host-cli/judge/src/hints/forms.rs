@@ -12,26 +12,38 @@ pub struct Form {
     after_case: &'static str,
 }
 
-const fn blanks([after_header, after_row, between_levels, after_case]: [&'static str; 4]) -> Form {
-    Form { order: [0, 1, 2], after_header, after_row, between_levels, after_case }
-}
+const CLEAN: Form = Form {
+    order: [0, 1, 2],
+    after_header: "\n",
+    after_row: "\n",
+    between_levels: "\n",
+    after_case: "\n",
+};
+const NO_BLANK_LINES: Form = Form { between_levels: "", after_case: "", ..CLEAN };
+const JOINED_ROWS: Form = Form { after_row: "", between_levels: "", ..CLEAN };
 
 /// Each comes with the words that follow "when they have".
 pub const OTHER_BLANKS: [(&str, Form); 9] = [
-    ("no blank lines", blanks(["\n", "\n", "", ""])),
-    ("no blank line after the last level", blanks(["\n", "\n", "\n", ""])),
-    ("no blank lines between the levels", blanks(["\n", "\n", "", "\n"])),
-    ("no line ends", blanks(["", "", "", "\n"])),
-    ("no line ends between the rows", blanks(["\n", "", "", "\n"])),
-    ("no line end after the header", blanks(["", "\n", "\n", "\n"])),
-    ("no line end after the header and no blank lines", blanks(["", "\n", "", ""])),
-    ("the blank line before each level and not after it", blanks(["\n\n", "\n", "\n", ""])),
-    ("two blank lines after the last level", blanks(["\n", "\n", "\n", "\n\n"])),
+    ("no blank lines", NO_BLANK_LINES),
+    ("no blank line after the last level", Form { after_case: "", ..CLEAN }),
+    ("no blank lines between the levels", Form { between_levels: "", ..CLEAN }),
+    ("no line ends", Form { after_header: "", ..JOINED_ROWS }),
+    ("no line ends between the rows", JOINED_ROWS),
+    ("no line end after the header", Form { after_header: "", ..CLEAN }),
+    (
+        "no line end after the header and no blank lines",
+        Form { after_header: "", ..NO_BLANK_LINES },
+    ),
+    (
+        "the blank line before each level and not after it",
+        Form { after_header: "\n\n", after_case: "", ..CLEAN },
+    ),
+    ("two blank lines after the last level", Form { after_case: "\n\n", ..CLEAN }),
 ];
 
 pub fn other_orders() -> [Form; 5] {
     let orders = [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-    orders.map(|order| Form { order, ..blanks(["\n"; 4]) })
+    orders.map(|order| Form { order, ..CLEAN })
 }
 
 impl Form {

@@ -10,26 +10,27 @@ use super::lab::{Lab, NoHint, require, some};
 use crate::Test;
 use crate::Verdict::{MemoryLimit, OutputLimit, TimeLimit};
 use crate::process::Limits;
+use crate::runner::Runner;
 use crate::sanitizer::{SanitizerError, first_error};
 use crate::source::Copies;
 use crate::suite::sample;
-use crate::verdict::Runner;
 
 /// The first error of a build with sanitizers: our own build, or else the user's.
 pub fn sanitizer_error(lab: &Lab<'_>) -> Result<SanitizerError, NoHint> {
-    Ok(match lab.source {
-        None => some(lab.finding.and_then(|finding| first_error(&finding.result().stderr, None)))?,
-        Some((source, built)) => {
-            let program = some(source.build_sanitized(built)?)?;
-            // The sanitizers take several times the time and memory.
-            let memory = 4 * lab.runner.limits.memory + (512 << 20);
-            let limits = Limits { time: Duration::from_secs(2), memory, ..lab.runner.limits };
-            let runner = Runner { program: &program, limits, ..lab.runner };
-            first_sanitizer_error(lab, &runner, &source.copies)?
-        }
-    })
+    let Some((source, built)) = lab.source else {
+        let finding = some(lab.finding)?;
+        return some(first_error(&finding.result().stderr, None));
+    };
+    let program = some(source.build_sanitized(built)?)?;
+    // The sanitizers take several times the time and memory.
+    let memory = 4 * lab.runner.limits.memory + (512 << 20);
+    let limits = Limits { time: Duration::from_secs(2), memory, ..lab.runner.limits };
+    let runner = Runner { program: &program, limits, ..lab.runner };
+    first_sanitizer_error(lab, &runner, &source.copies)
 }
 
+/// The build with sanitizers has run on the smallest input, and then on the tests. Its report
+/// proves the bug, so this needs no control.
 pub fn undefined_behaviour(lab: &Lab<'_>) -> Result<String, NoHint> {
     let SanitizerError { place, what } = some(lab.sanitizer_error.as_ref())?;
     let place = place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
@@ -56,6 +57,9 @@ fn first_sanitizer_error(
     Err(NoHint::NotConfirmed)
 }
 
+/// Runs a few dungeons with CRLF, and with a space at the end of each line, and needs a failure.
+///
+/// The control is the same dungeons in clean form, so only the line ends can be the cause.
 pub fn line_ends(lab: &Lab<'_>) -> Result<String, NoHint> {
     require(lab.finding.is_none())?;
     let longest_rows = made(Kind::Random, from_sides([2, 2, lab.max_side]), 1);

@@ -12,11 +12,12 @@ use dungeon_host::error::Error;
 
 use crate::budget::Budget;
 use crate::meaning::answers_in;
+use crate::runner::Runner;
 use crate::sanitizer::SanitizerError;
 use crate::shrink::Failing;
 use crate::source::{Advice, Built, Source};
 use crate::test::answers;
-use crate::verdict::{Runner, TestResult};
+use crate::verdict::TestResult;
 use crate::{Finding, Input, Test, Tests, Verdict};
 
 /// With a higher limit, a few runs that hang would spend the whole budget.
@@ -43,10 +44,12 @@ pub fn confirmed<T>(result: Result<T, NoHint>) -> Result<Option<T>, Error> {
     }
 }
 
+/// Ends the experiment with no hint, unless `condition` holds.
 pub fn require(condition: bool) -> Result<(), NoHint> {
     if condition { Ok(()) } else { Err(NoHint::NotConfirmed) }
 }
 
+/// The same for a value that has to be there.
 pub fn some<T>(value: Option<T>) -> Result<T, NoHint> {
     value.ok_or(NoHint::NotConfirmed)
 }
@@ -77,7 +80,6 @@ impl<'a> Lab<'a> {
         if finding.is_some_and(|finding| finding.result().verdict == Verdict::TimeLimit) {
             runner.limits.time = time_limit.min(TIME_FOR_A_HANG);
         }
-        let (budget, known) = Default::default();
         Self {
             runner,
             time_limit,
@@ -86,8 +88,8 @@ impl<'a> Lab<'a> {
             tests,
             max_side,
             sanitizer_error: None,
-            budget,
-            known,
+            budget: Budget::default(),
+            known: RefCell::default(),
         }
     }
 
@@ -107,7 +109,8 @@ impl<'a> Lab<'a> {
 
     pub fn failing_with(&self, verdicts: &[Verdict]) -> Result<&'a Failing, NoHint> {
         let failing = self.failing()?;
-        require(verdicts.contains(&failing.result.verdict)).map(|()| failing)
+        require(verdicts.contains(&failing.result.verdict))?;
+        Ok(failing)
     }
 
     /// Unlike the functions below, this always makes a new run.
@@ -123,11 +126,11 @@ impl<'a> Lab<'a> {
         maps: &[Map],
     ) -> Result<Rc<TestResult>, NoHint> {
         require(maps.iter().all(|map| map.size().fits(cube(self.max_side))))?;
-        let key = (text, time);
+        let key = (text.clone(), time);
         if let Some(result) = self.known.borrow().get(&key) {
             return Ok(Rc::clone(result));
         }
-        let test = Test::new("experiment", Input::Text(key.0.clone()), answers(maps));
+        let test = Test::new("experiment", Input::Text(text), answers(maps));
         let result = Rc::new(self.run_test(&self.runner.with_time_limit(time), &test)?);
         self.known.borrow_mut().insert(key, Rc::clone(&result));
         Ok(result)
@@ -144,15 +147,16 @@ impl<'a> Lab<'a> {
 
     /// The program's first answer to one case, in any words and however it ends.
     pub fn answer(&self, map: &Map) -> Result<Option<Outcome>, NoHint> {
-        Ok(answers_in(&self.run(slice::from_ref(map))?.stdout, 1).first().copied().flatten())
+        let result = self.run(slice::from_ref(map))?;
+        Ok(first_answer(&result))
     }
 
     /// Whether the program gives each of `maps` its `due` answer: in one run, or else each alone.
     pub fn gives(&self, maps: &[Map], due: impl Fn(&Map) -> Outcome) -> Result<bool, NoHint> {
         let together = answers_in(&self.run(maps)?.stdout, maps.len());
-        let is_due = |index: usize| together.get(index) == Some(&Some(due(&maps[index])));
         for (index, map) in maps.iter().enumerate() {
-            if !is_due(index) && self.answer(map)? != Some(due(map)) {
+            let due = Some(due(map));
+            if together.get(index) != Some(&due) && self.answer(map)? != due {
                 return Ok(false);
             }
         }
@@ -164,9 +168,19 @@ impl<'a> Lab<'a> {
     }
 }
 
+pub fn first_answer(result: &TestResult) -> Option<Outcome> {
+    answers_in(&result.stdout, 1).first().copied().flatten()
+}
+
+/// How many answers a run has given, if there was one case or none.
+pub fn count_answers(result: &TestResult) -> usize {
+    answers_in(&result.stdout, 1).len()
+}
+
 /// The largest number in `good..bad` for which `is_good` holds, if it changes only once there.
 pub fn last_good(
-    (mut good, mut bad): (usize, usize),
+    mut good: usize,
+    mut bad: usize,
     mut is_good: impl FnMut(usize) -> Result<bool, NoHint>,
 ) -> Result<usize, NoHint> {
     while good + 1 < bad {

@@ -1,8 +1,25 @@
 //! Hints: what further runs of a program have shown about its bug.
 //!
-//! A false hint is worse than none. So each experiment has a control: a nearly equal input that
-//! the program has to get right, in which only the suspected cause is missing. A program may have
-//! several bugs, and a text says only what was run and seen, and then where to look.
+//! ```text
+//! for each cause, the plainest first:
+//!     run its experiment
+//!     if every step confirms it: give its hint, and look for no other cause
+//! run the experiments for the bugs that a verdict may not show
+//! ```
+//!
+//! A false hint is worse than none. So an experiment is a list of things that must all be seen, and
+//! `require` ends it at the first that is not. A program may have several bugs, so a hint says only
+//! what was run and seen, and then where to look.
+//!
+//! # Words
+//!
+//! | word        | meaning |
+//! |-------------|---------|
+//! | experiment  | A few runs that show one kind of bug, and that no other kind would pass. |
+//! | control     | A nearly equal input that the program has to get right. Only the suspected cause is missing from it. |
+//! | lab         | What an experiment works with. It remembers its runs, and ends at its budget. |
+//! | the corners | Twelve dungeons that show whether a program reads rightly, whatever its search does. |
+//! | form        | Another way to write the same dungeons. |
 
 mod answers;
 mod cases;
@@ -20,11 +37,11 @@ mod sizes;
 use std::time::Duration;
 
 use dungeon_host::error::Error;
-use lab::{Lab, NoHint, confirmed, require};
+use lab::{Lab, NoHint, confirmed};
 
 use super::source::{Built, Source};
-use super::verdict::Runner;
 use super::{Finding, Settings, Tests, Verdict};
+use crate::runner::Runner;
 
 /// The experiments that look for the cause share this.
 const TIME_FOR_CAUSES: Duration = Duration::from_secs(15);
@@ -93,19 +110,25 @@ pub fn find(
     let mut hints = Vec::from_iter(confirmed(first_cause(&lab))?);
     for (code, experiment) in EXTRAS {
         lab.allow(TIME_FOR_EXTRA);
-        hints.extend(confirmed(experiment(&lab))?.map(|text| Hint { code, text }));
+        if let Some(text) = confirmed(experiment(&lab))? {
+            hints.push(Hint { code, text });
+        }
     }
     Ok(hints)
+}
+
+fn reads_rightly(lab: &Lab<'_>) -> Result<bool, Error> {
+    let found = confirmed(corners::alone(lab))?;
+    Ok(found.is_some_and(|found| found.is_all()))
 }
 
 fn first_cause(lab: &Lab<'_>) -> Result<Hint, NoHint> {
     lab.failing()?;
     for (code, needs, experiment) in CAUSES {
-        let ready = match needs {
-            Needs::Nothing => Ok(()),
-            Needs::RightReading => corners::alone(lab).and_then(|found| require(found.is_all())),
-        };
-        if let Some(text) = confirmed(ready.and_then(|()| experiment(lab)))? {
+        if matches!(needs, Needs::RightReading) && !reads_rightly(lab)? {
+            continue;
+        }
+        if let Some(text) = confirmed(experiment(lab))? {
             return Ok(Hint { code, text });
         }
     }

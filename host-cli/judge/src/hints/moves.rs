@@ -12,36 +12,30 @@ use super::dungeons::{
 use super::lab::{Lab, NoHint, require, some};
 use crate::Verdict::{RuntimeError, WrongAnswer};
 
+/// Runs dungeons whose one route goes straight in one direction, and needs `Trapped!` for some
+/// directions and an escape for all the others.
+///
+/// Each direction is tried in both corners, in the middle of solid rock, and off the diagonal. Only
+/// the direction is the same in all of those.
 pub fn missing_direction(lab: &Lab<'_>) -> Result<String, NoHint> {
     let found = corners::alone(lab)?;
     let missing = found.missing_directions();
     require(found.shows_reading() && (1..=4).contains(&missing.len()))?;
     // In the middle of solid rock, no edge can matter.
     for (direction, map) in Direction::ALL.into_iter().zip(next_door()) {
-        require(missing.contains(&direction) == (some(lab.answer(&map)?)? == Outcome::Trapped))?;
+        require(is_trapped(lab, &map)? == missing.contains(&direction))?;
     }
     // So far, a cell's level, row and column were often equal, and a program may mix those up.
     for &direction in &missing {
-        require(some(lab.answer(&off_the_diagonal(direction))?)? == Outcome::Trapped)?;
+        require(is_trapped(lab, &off_the_diagonal(direction))?)?;
     }
     // The same happens if all the rows, or all the levels, share their visited cells.
     let axes = [[Direction::North, Direction::South], [Direction::Up, Direction::Down]];
     let lacks_an_axis = axes.iter().any(|axis| axis.iter().all(|way| missing.contains(way)));
-    let name = |direction: &Direction| {
-        let place = match direction {
-            Direction::North => "the row before",
-            Direction::South => "the next row",
-            Direction::West => "the column before",
-            Direction::East => "the next column",
-            Direction::Up => "the next level",
-            Direction::Down => "the level before",
-        };
-        format!("{direction} (in {place})")
-    };
     let seen = format!(
         "In small dungeons of rock, the program did not find an exit that lies straight {} from \
          the start, and found it in the other directions.",
-        missing.iter().map(name).collect::<Vec<_>>().join(" or ")
+        missing.iter().copied().map(explained).collect::<Vec<_>>().join(" or ")
     );
     Ok(match place_that_hides_the_exit(lab, &missing)? {
         Some(place) => format!(
@@ -53,6 +47,22 @@ pub fn missing_direction(lab: &Lab<'_>) -> Result<String, NoHint> {
             if lacks_an_axis { lab.advice().shared_rows } else { "" }
         ),
     })
+}
+
+fn is_trapped(lab: &Lab<'_>, map: &Map) -> Result<bool, NoHint> {
+    Ok(some(lab.answer(map)?)? == Outcome::Trapped)
+}
+
+fn explained(direction: Direction) -> String {
+    let place = match direction {
+        Direction::North => "the row before",
+        Direction::South => "the next row",
+        Direction::West => "the column before",
+        Direction::East => "the next column",
+        Direction::Up => "the next level",
+        Direction::Down => "the level before",
+    };
+    format!("{direction} (in {place})")
 }
 
 /// A program may have all its moves, and lose an E that shares a row or a level with S. Gives
@@ -78,31 +88,19 @@ fn place_that_hides_the_exit(
     Ok(Some(place))
 }
 
-/// An escape that is too quick, and that goes away when rock is put around the dungeon.
+/// Runs small dungeons that end at their edge, and needs an escape that is quicker than any real
+/// one.
+///
+/// The control is the same dungeon with rock all around it. That changes no real route, so the
+/// program has taken one through the outside.
 pub fn crosses_edge(lab: &Lab<'_>) -> Result<String, NoHint> {
     let failing = lab.failing_with(&[WrongAnswer, RuntimeError])?;
     require(failing.cells() <= 1000)?;
-    // Around the wall or to the opposite side, and from the end of a row or level into the next.
-    let mut maps =
-        failing.maps.get(failing.wrong_case()).cloned().into_iter().collect::<Vec<Map>>();
-    for (sides, cells) in [
-        ([1, 1, 3], "S#E"),
-        ([1, 3, 1], "S#E"),
-        ([3, 1, 1], "S#E"),
-        ([1, 2, 3], "##SE##"),
-        ([2, 3, 1], "##SE##"),
-    ] {
-        maps.extend([
-            written(sides, cells),
-            written(sides, &cells.chars().rev().collect::<String>()),
-        ]);
-    }
-    for map in maps {
+    let own = failing.maps.get(failing.wrong_case()).cloned();
+    for map in own.into_iter().chain(trapped_at_an_edge()) {
         let Some(Outcome::Escaped(minutes @ 1..1000)) = lab.answer(&map)? else { continue };
-        let right = map.outcome();
-        if right.minutes().is_none_or(|shortest| minutes < shortest)
-            && lab.is_right(&walled(&map))?
-        {
+        let is_too_quick = map.outcome().minutes().is_none_or(|shortest| minutes < shortest);
+        if is_too_quick && lab.is_right(&walled(&map))? {
             // With another bug, one dungeon may be right by chance.
             require(lab.solves(&small().iter().map(walled).collect::<Vec<_>>())?)?;
             return Ok(format!(
@@ -116,6 +114,28 @@ pub fn crosses_edge(lab: &Lab<'_>) -> Result<String, NoHint> {
     Err(NoHint::NotConfirmed)
 }
 
+/// These have a way out only around the wall, to the opposite side, or from the end of a row or a
+/// level into the next.
+fn trapped_at_an_edge() -> Vec<Map> {
+    let mut maps = Vec::new();
+    for (sides, cells) in [
+        ([1, 1, 3], "S#E"),
+        ([1, 3, 1], "S#E"),
+        ([3, 1, 1], "S#E"),
+        ([1, 2, 3], "##SE##"),
+        ([2, 3, 1], "##SE##"),
+    ] {
+        let backwards: String = cells.chars().rev().collect();
+        maps.push(written(sides, cells));
+        maps.push(written(sides, &backwards));
+    }
+    maps
+}
+
+/// Runs small dungeons with several routes, and needs an escape that takes too long.
+///
+/// The controls have only one route: the same dungeon with all else filled in, and four mazes. So
+/// the program counts rightly, and only picks the wrong route.
 pub fn not_shortest(lab: &Lab<'_>) -> Result<String, NoHint> {
     let failing = lab.failing_with(&[WrongAnswer])?;
     // A queue that is too small gives long answers too, but only in large dungeons.
@@ -125,15 +145,12 @@ pub fn not_shortest(lab: &Lab<'_>) -> Result<String, NoHint> {
     let rooms =
         (0..3).map(|seed| made(Kind::Random, Size::new(2, 3, 4), seed)).chain([open(cube(3))]);
     for map in own.into_iter().chain(rooms) {
-        let Some((cells, Outcome::Escaped(minutes))) = route_cells(&map).zip(lab.answer(&map)?)
-        else {
-            continue;
-        };
+        let Some(Outcome::Escaped(minutes)) = lab.answer(&map)? else { continue };
+        let Some(cells) = route_cells(&map) else { continue };
         let shortest = cells.len() as u32 - 1;
         if minutes > shortest && lab.is_right(&corridor(map.size(), &cells))? {
-            let mazes =
-                (0..4).map(|seed| made(Kind::Maze, cube(5 + 2 * (seed as usize % 2)), seed));
-            require(lab.solves(&mazes.collect::<Vec<_>>())?)?;
+            let mazes = [(5, 0), (7, 1), (5, 2), (7, 3)];
+            require(lab.solves(&mazes.map(|(side, seed)| made(Kind::Maze, cube(side), seed)))?)?;
             return Ok(format!(
                 "The program takes {minutes} minutes in a {} dungeon whose shortest route takes \
                  {shortest}. It is right on five small dungeons with only one route. Use a \

@@ -21,10 +21,13 @@ const SMALL: usize = 8;
 pub fn failing_by_size<'a>(lab: &Lab<'a>) -> Result<&'a Failing, NoHint> {
     require(lab.sanitizer_error.as_ref().is_none_or(SanitizerError::is_past_an_end))?;
     let failing = lab.failing_with(&[WrongAnswer, RuntimeError])?;
-    require(lab.run(&small())?.is_accepted()).map(|()| failing)
+    require(lab.run(&small())?.is_accepted())?;
+    Ok(failing)
 }
 
-/// The runtime's own words prove this, so it needs no control.
+/// Needs a run in which the stack was full: the failure itself, or else one long corridor.
+///
+/// The runtime's own words prove that, so this needs no control.
 pub fn deep_recursion(lab: &Lab<'_>) -> Result<String, NoHint> {
     let finding = some(lab.finding)?;
     let input = if finding.result().has_filled_its_stack() {
@@ -51,7 +54,8 @@ pub fn deep_recursion(lab: &Lab<'_>) -> Result<String, NoHint> {
 fn at_the_edges(side: usize) -> Vec<Map> {
     let thin = [[side, 1, 1], [1, side, 1], [1, 1, side], [side, 2, 2], [2, side, 2], [2, 2, side]];
     let mut maps = thin.map(|sides| open(from_sides(sides))).to_vec();
-    let (size, last) = (cube(side), side - 1);
+    let size = cube(side);
+    let last = side - 1;
     let edges = route_cells(&open(size)).unwrap_or_default();
     maps.push(corridor(size, &edges));
     maps.push(corridor(
@@ -61,24 +65,25 @@ fn at_the_edges(side: usize) -> Vec<Map> {
     maps
 }
 
+/// Runs simple dungeons that reach the longest side, and needs a failure. Then it makes that shape
+/// shorter until the program is right.
+///
+/// The controls are small, but have a longer route and more open cells. So neither the minutes nor
+/// the queue are the cause.
 pub fn largest_side(lab: &Lab<'_>) -> Result<String, NoHint> {
-    let (failing, limit) = (failing_by_size(lab)?, lab.max_side);
+    let failing = failing_by_size(lab)?;
+    let limit = lab.max_side;
     require(limit > SMALL && failing.maps.iter().any(|map| !map.size().fits(cube(SMALL))))?;
-    require(!lab.run(&at_the_edges(limit))?.is_accepted())?;
-    let mut wrong = None;
-    for (index, map) in at_the_edges(limit).iter().enumerate() {
-        if !lab.is_right(map)? {
-            wrong = Some((index, map.size()));
-            break;
-        }
-    }
-    let (index, size) = some(wrong)?;
+    let largest = at_the_edges(limit);
+    require(!lab.run(&largest)?.is_accepted())?;
+    let index = first_that_is_wrong(lab, &largest)?;
+    let size = largest[index].size();
     // The snake is longer than those routes, and the cube has more cells, so the side is the cause.
     require(lab.solves(&at_the_edges(SMALL))?)?;
     require(lab.solves(&[made(Kind::Snake, cube(SMALL), 1), open(cube(SMALL))])?)?;
     let is_right = |side| lab.is_right(&at_the_edges(side)[index]);
     let right =
-        if is_right(limit - 1)? { limit - 1 } else { last_good((SMALL, limit - 1), is_right)? };
+        if is_right(limit - 1)? { limit - 1 } else { last_good(SMALL, limit - 1, is_right)? };
     let digits = if right == 9 { " Check too that the header may have two digits." } else { "" };
     Ok(format!(
         "The program fails on a simple {size} dungeon, and is right on the same shape with a \
@@ -87,26 +92,41 @@ pub fn largest_side(lab: &Lab<'_>) -> Result<String, NoHint> {
     ))
 }
 
-/// Cuts a long corridor to every length.
+fn first_that_is_wrong(lab: &Lab<'_>, maps: &[Map]) -> Result<usize, NoHint> {
+    for (index, map) in maps.iter().enumerate() {
+        if !lab.is_right(map)? {
+            return Ok(index);
+        }
+    }
+    Err(NoHint::NotConfirmed)
+}
+
+/// Cuts a long corridor to the length at which the program begins to fail.
+///
+/// The same corridor, turned and walked from its other end, has to have the same limit. So the
+/// cause is the number of minutes, and not the cells that the route takes.
 pub fn long_answer(lab: &Lab<'_>) -> Result<String, NoHint> {
     failing_by_size(lab)?;
     let size = cube(lab.max_side);
-    let routes = [1, 2].map(|seed| route_cells(&made(Kind::Long, size, seed)).unwrap_or_default());
+    let long_route = |seed| route_cells(&made(Kind::Long, size, seed)).unwrap_or_default();
     let is_right =
         |route: &[Position], minutes: usize| lab.is_right(&corridor(size, &route[..=minutes]));
-    let longest = routes[0].len() - 1;
-    require(!is_right(&routes[0], longest)? && is_right(&routes[0], 1)?)?;
+    let route = long_route(1);
+    let longest = route.len() - 1;
+    require(!is_right(&route, longest)? && is_right(&route, 1)?)?;
     // A search of this box reaches more cells than any corridor has, with a short answer.
     require(lab.is_right(&from_the_middle(size))?)?;
-    let most = last_good((1, longest), |minutes| is_right(&routes[0], minutes))?;
-    // The same corridor, turned and walked from its other end, has to have the same limit.
-    let other: Vec<_> = routes[1].iter().rev().copied().collect();
-    require(most >= 20 && is_right(&other, most)? && !is_right(&other, most + 1)?)?;
+    let most = last_good(1, longest, |minutes| is_right(&route, minutes))?;
+    require(most >= 20)?;
+
+    let mut other_route = long_route(2);
+    other_route.reverse();
+    require(is_right(&other_route, most)? && !is_right(&other_route, most + 1)?)?;
     Ok(format!(
         "In two long corridors, the program is right at {most} minutes and wrong at one more. A \
-         route can take over {longest}. Check the value that means \"infinity\", the type of the distances, and \
-         the depth of any recursion.",
-        longest = longest - 1
+         route can take over {}. Check the value that means \"infinity\", the type of the \
+         distances, and the depth of any recursion.",
+        longest - 1
     ))
 }
 
@@ -115,6 +135,10 @@ fn from_the_middle(size: Size) -> Map {
     Map::filled(size, Cell::Open).with_ends(middle, position(size, volume(size) - 1))
 }
 
+/// Runs dungeons in which many cells wait in the queue, and needs a failure.
+///
+/// The control has the same size and the same route, with all else filled in. So the cause is the
+/// number of open cells.
 pub fn queue_size(lab: &Lab<'_>) -> Result<String, NoHint> {
     let failing = failing_by_size(lab)?;
     // Any other bug would shrink to a small input.

@@ -1,6 +1,6 @@
 //! The temporary disk, which all the programs share.
 
-use std::io::Write as _;
+use std::io::{self, Write as _};
 use std::path::{Path, is_separator};
 
 use walkdir::WalkDir;
@@ -17,9 +17,10 @@ pub fn used_by(folder: &Path) -> u64 {
     entries.filter_map(|entry| entry.metadata().ok()).map(|file| file.len().max(BLOCK)).sum()
 }
 
-pub fn is_full(folder: &Path) -> bool {
-    let block = [0; 16 * BLOCK as usize];
-    tempfile::tempfile_in(folder).and_then(|mut file| file.write_all(&block)).is_err()
+/// Fails if the disk is full.
+pub fn try_to_write_in(folder: &Path) -> io::Result<()> {
+    let mut file = tempfile::tempfile_in(folder)?;
+    file.write_all(&[0; 16 * BLOCK as usize])
 }
 
 /// `message` with no path through a folder that the supervisor has made in `scratch`.

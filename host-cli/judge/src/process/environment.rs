@@ -3,7 +3,7 @@
 //! Any other could change a verdict, as `FORCE_COLOR` and `JAVA_TOOL_OPTIONS` do.
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 /// A `*` at the end stands for any ending. docs/judging.md has these lists too.
 const NEEDED: [&str; 4] = [
@@ -25,11 +25,9 @@ const LISTS_OF_FOLDERS: &str = "PATH COMPILER_PATH LD_LIBRARY_PATH DYLD_LIBRARY_
     CLASSPATH PYTHONPATH NODE_PATH";
 
 pub fn needed_variables() -> impl Iterator<Item = (OsString, OsString)> {
-    // Windows writes `SystemRoot`.
-    let plain =
-        env::vars_os().filter(|(name, _)| is_needed(&name.to_string_lossy().to_ascii_uppercase()));
-    let lists = LISTS_OF_FOLDERS.split_whitespace();
-    plain.chain(lists.filter_map(|name| Some((name.into(), absolute_paths(name)?))))
+    let plain = env::vars_os().filter(|(name, _)| is_needed(name));
+    let with_absolute_paths = |name: &str| Some((name.into(), absolute_paths(name)?));
+    plain.chain(LISTS_OF_FOLDERS.split_whitespace().filter_map(with_absolute_paths))
 }
 
 /// The list of folders in the variable `name`, so that it means the same in any other folder.
@@ -41,7 +39,9 @@ pub fn absolute_paths(name: &str) -> Option<OsString> {
     Some(env::join_paths(paths).unwrap_or(list.clone()))
 }
 
-fn is_needed(name: &str) -> bool {
+fn is_needed(name: &OsStr) -> bool {
+    // Windows writes `SystemRoot`.
+    let name = name.to_string_lossy().to_ascii_uppercase();
     patterns().any(|pattern| match pattern.strip_suffix('*') {
         Some(beginning) => name.starts_with(beginning),
         None => name == pattern,

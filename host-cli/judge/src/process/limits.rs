@@ -60,10 +60,15 @@ impl Limits {
     }
 
     pub(super) fn exceeded_by(self, usage: Usage) -> Option<LimitExceeded> {
-        (usage.processes > MOST_PROCESSES)
-            .then_some(LimitExceeded::Processes)
-            .or((usage.memory > self.memory).then_some(LimitExceeded::Memory))
-            .or((usage.time > self.time).then_some(LimitExceeded::Time))
+        if usage.processes > MOST_PROCESSES {
+            Some(LimitExceeded::Processes)
+        } else if usage.memory > self.memory {
+            Some(LimitExceeded::Memory)
+        } else if usage.time > self.time {
+            Some(LimitExceeded::Time)
+        } else {
+            None
+        }
     }
 
     pub fn explain(self, limit: LimitExceeded) -> String {

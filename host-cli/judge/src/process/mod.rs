@@ -1,12 +1,33 @@
-//! Runs programs within limits. Only `unix/` and `windows.rs` know how to start and measure one.
+//! Runs programs within limits, and leaves nothing of them behind.
+//!
+//! ```text
+//! start the program in a group of its own, with a fresh folder for its files
+//! every 10 ms, until it ends:
+//!     measure the whole group, and stop it if it is above a limit
+//! kill whatever is left of the group, and remove the folder
+//! ```
+//!
+//! `supervisor` does that, and `watch` keeps the measurements. Only `unix` and `windows` know how to
+//! start, measure and kill a group.
+//!
+//! # Words
+//!
+//! | word    | meaning |
+//! |---------|---------|
+//! | program | A file to start, with its arguments, its folder and its variables. |
+//! | job     | A program, an input and limits. A *run* is what has come of it. |
+//! | process | A program that has been started, with all that it starts itself. |
+//! | time    | Processor time. The time in which nothing runs is *waiting*, and has its own limit. |
 
 mod disk;
 mod environment;
 mod limits;
 mod supervisor;
-#[cfg_attr(unix, path = "unix/mod.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
-mod system;
+#[cfg(unix)]
+mod unix;
+mod watch;
+#[cfg(windows)]
+mod windows;
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -19,7 +40,11 @@ pub use limits::{LimitExceeded, Limits};
 pub use supervisor::Supervisor;
 pub use system::most_stack;
 #[cfg(unix)]
-pub use system::run_if_launcher;
+use unix as system;
+#[cfg(unix)]
+pub use unix::run_if_launcher;
+#[cfg(windows)]
+use windows as system;
 
 use dungeon_host::error::Error;
 
@@ -50,13 +75,11 @@ impl Program {
     pub fn find(command: &[OsString], search_path: &OsStr) -> Result<Self, Error> {
         let name = Path::new(&command[0]);
         let is_bare = name.components().count() == 1 && name.is_relative();
-        let found =
-            if is_bare { which::which_in(name, Some(search_path), ".") } else { Ok(name.into()) };
-        let path = found.map_err(|_| {
-            let shown = name.display();
-            let hint = if name.exists() { format!("; try ./{shown}") } else { String::new() };
-            Error::Usage(format!("cannot start {shown}: it is not on the PATH{hint}"))
-        })?;
+        let path = if is_bare {
+            which::which_in(name, Some(search_path), ".").map_err(|_| not_on_the_path(name))?
+        } else {
+            name.to_owned()
+        };
         Ok(Self {
             path,
             command: command.to_vec(),
@@ -91,6 +114,12 @@ impl Program {
             Folder::Fresh => command.current_dir(fresh),
         };
     }
+}
+
+fn not_on_the_path(name: &Path) -> Error {
+    let shown = name.display();
+    let hint = if name.exists() { format!("; try ./{shown}") } else { String::new() };
+    Error::Usage(format!("cannot start {shown}: it is not on the PATH{hint}"))
 }
 
 /// One run that is to be made.

@@ -5,11 +5,17 @@ use dungeon_host::error::Error;
 use super::languages::OLD_HEADERS;
 use super::submission::second_language;
 use super::tool::BUILD_LIMITS;
-use super::{Source, Submission, Tools, messages};
+use super::{Language, Source, Submission, Tools, messages};
 use crate::process::{Exit, Limits, Program, Supervisor};
 
 const NEEDS_CARGO: &str = "it does not build without Cargo, and its package has a library or a \
     dependency; run `cargo build --release`, and then `dungeon judge -- PROGRAM`";
+
+/// What has come of a build in which the machine has done its part.
+pub enum Build {
+    Done(Built),
+    Failed(NotBuilt),
+}
 
 pub struct Built {
     pub program: Program,
@@ -27,13 +33,11 @@ pub struct NotBuilt {
     count: usize,
 }
 
-impl NotBuilt {
-    fn because(errors: String) -> Self {
-        Self { errors, note: None, count: 0 }
+impl Build {
+    fn failed_because(errors: String) -> Self {
+        Self::Failed(NotBuilt { errors, note: None, count: 0 })
     }
 }
-
-type Outcome = Result<Built, NotBuilt>;
 
 impl<'a> Source<'a> {
     pub fn build(
@@ -41,78 +45,92 @@ impl<'a> Source<'a> {
         limits: Limits,
         tools: &'a Tools,
         supervisor: &'a Supervisor,
-    ) -> Result<(Self, Outcome), Error> {
-        let build_as = |language| -> Result<_, Error> {
-            let source = Self::copy(submission, language, limits, tools, supervisor)?;
-            source.try_standards().map(|outcome| (source, outcome))
-        };
-        let first = build_as(submission.language)?;
-        if first.1.is_err() && submission.needs_cargo {
-            return Err(Error::Failed(NEEDS_CARGO.to_owned()));
+    ) -> Result<(Self, Build), Error> {
+        let source = Self::copy(submission, submission.language, limits, tools, supervisor)?;
+        let build = source.try_standards()?;
+        let Build::Failed(failure) = &build else { return Ok((source, build)) };
+        if submission.needs_cargo {
+            return Err(Error::Submission(NEEDS_CARGO.to_owned()));
         }
-        let second = second_language(submission.program());
-        let (Err(failure), Some(language)) = (&first.1, second) else {
-            return Ok(first);
-        };
-        let mut second = build_as(language)?;
-        match &mut second.1 {
-            Err(other) if other.count >= failure.count => return Ok(first),
-            Err(_) => {}
-            Ok(Built { note, .. }) => {
-                let (usual, used) = (submission.language.name, language.name);
-                note.get_or_insert(format!(
-                    "it does not build as {usual}, so it was built as {used}"
-                ));
-            }
+        if let Some(language) = second_language(submission.program())
+            && let Some(better) = source.try_language(submission, language, failure)?
+        {
+            return Ok(better);
         }
-        Ok(second)
+        Ok((source, build))
     }
 
-    fn try_standards(&self) -> Result<Outcome, Error> {
+    /// `None` unless the build in this other `language` is better than `failure`.
+    fn try_language(
+        &self,
+        submission: &Submission,
+        language: &'static Language,
+        failure: &NotBuilt,
+    ) -> Result<Option<(Self, Build)>, Error> {
+        let source = Self::copy(submission, language, self.limits, self.tools, self.supervisor)?;
+        let mut build = source.try_standards()?;
+        match &mut build {
+            Build::Failed(other) if other.count >= failure.count => return Ok(None),
+            Build::Failed(_) => {}
+            Build::Done(built) => {
+                let usual = self.language.name;
+                let note =
+                    format!("it does not build as {usual}, so it was built as {}", language.name);
+                built.note.get_or_insert(note);
+            }
+        }
+        Ok(Some((source, build)))
+    }
+
+    fn try_standards(&self) -> Result<Build, Error> {
         if let Some(line) = (self.language.first_unreadable_line)(&self.copies.program.text) {
             let name = &self.copies.name;
             let errors =
                 format!("{name}:{line}: error: this line is not UTF-8; save the file as UTF-8");
-            return Ok(Err(NotBuilt::because(errors)));
+            return Ok(Build::failed_because(errors));
         }
-        let (standards, mut failures) = (self.language.standards, Vec::new());
-        for &standard in standards {
-            let used = describe(standard);
-            match self.compile(standard, "solution")? {
-                (Exit::Code(0), _) => {
-                    let usual = describe(standards[0]);
-                    let note = (usual != used).then(|| {
-                        format!("it does not build with {usual}, so it was built with {used}")
-                    });
-                    return Ok(Ok(Built { program: self.program("solution")?, note, standard }));
-                }
-                (Exit::Exceeded(limit), _) => {
-                    let errors = format!("the build was stopped: {}", BUILD_LIMITS.explain(limit));
-                    return Ok(Err(NotBuilt::because(errors)));
-                }
-                // New code that lacks a header should be told so, and not that it is too new.
-                _ if standard == OLD_HEADERS => {}
-                (_, output) => failures.push(NotBuilt {
-                    errors: messages::first_errors(&self.copies.with_own_name(&output)),
-                    note: (standards.len() > 1).then(|| {
-                        format!(
-                            "no other standard helps; these errors are from the build with {used}"
-                        )
-                    }),
-                    count: messages::count_errors(&output),
-                }),
+        let mut failures = Vec::new();
+        for &standard in self.language.standards {
+            let reply = self.compile(standard, "solution")?;
+            if reply.is_success() {
+                return Ok(Build::Done(self.built_with(standard)?));
+            }
+            if let Exit::Exceeded(limit) = reply.exit {
+                let errors = format!("the build was stopped: {}", BUILD_LIMITS.explain(limit));
+                return Ok(Build::failed_because(errors));
+            }
+            // New code that lacks a header should be told so, and not that it is too new.
+            if standard != OLD_HEADERS {
+                failures.push(self.not_built_with(standard, &reply.text));
             }
         }
-        Ok(Err(failures
-            .into_iter()
-            .min_by_key(|failure| failure.count)
-            .expect("there is a standard")))
+        let fewest_errors = failures.into_iter().min_by_key(|failure| failure.count);
+        Ok(Build::Failed(fewest_errors.expect("there is a standard")))
+    }
+
+    fn built_with(&self, standard: &'static str) -> Result<Built, Error> {
+        let usual = describe(self.language.standards[0]);
+        let used = describe(standard);
+        let note = format!("it does not build with {usual}, so it was built with {used}");
+        let note = (usual != used).then_some(note);
+        Ok(Built { program: self.program("solution")?, note, standard })
+    }
+
+    fn not_built_with(&self, standard: &'static str, output: &str) -> NotBuilt {
+        let used = describe(standard);
+        let note = format!("no other standard helps; these errors are from the build with {used}");
+        NotBuilt {
+            errors: messages::first_errors(&self.copies.with_own_name(output)),
+            note: (self.language.standards.len() > 1).then_some(note),
+            count: messages::count_errors(output),
+        }
     }
 
     /// The same program with sanitizers, if the language and the compiler have them.
     pub fn build_sanitized(&self, built: &Built) -> Result<Option<Program>, Error> {
         let Some(flags) = self.language.sanitizers else { return Ok(None) };
-        if self.compile(&format!("{} {flags}", built.standard), "sanitized")?.0 != Exit::Code(0) {
+        let reply = self.compile(&format!("{} {flags}", built.standard), "sanitized")?;
+        if !reply.is_success() {
             return Ok(None);
         }
         let mut program = self.program("sanitized")?;

@@ -53,22 +53,33 @@ pub fn visual_studio(signs: &Signs<'_>) -> Option<String> {
 }
 
 pub fn python_2(signs: &Signs<'_>) -> Option<String> {
-    let Signs { source, messages, is_silent } = *signs;
-    // An `except` that waits for the end of the input hides the error too.
-    let only_calls_it = source.matches("raw_input").count() == source.matches("raw_input(").count();
-    let hidden = is_silent && source.contains("raw_input(") && only_calls_it;
-    let shown = PYTHON_2.iter().find(|(message, _)| messages.contains(message));
-    let part = (shown.map(|(_, part)| *part))
-        .or(hidden.then_some("`raw_input`"))
-        .or(fails_by_comma_in_except(signs).then_some(COMMA_IN_EXCEPT))?;
+    let shown = PYTHON_2.iter().find(|(message, _)| signs.messages.contains(message));
+    let part = match shown {
+        Some((_, part)) => part,
+        None if hides_missing_raw_input(signs) => "`raw_input`",
+        None if fails_by_comma_in_except(signs) => COMMA_IN_EXCEPT,
+        None => return None,
+    };
     Some(format!("it uses {part}, which is Python 2, and the judge runs Python 3"))
+}
+
+/// An `except` that waits for the end of the input hides the error too.
+fn hides_missing_raw_input(signs: &Signs<'_>) -> bool {
+    let calls = signs.source.matches("raw_input(").count();
+    let only_calls_it = signs.source.matches("raw_input").count() == calls;
+    signs.is_silent && calls > 0 && only_calls_it
 }
 
 /// Python 3.14 accepts `except Error, name:`, takes the name for a second type, and fails only when
 /// an error comes.
 fn fails_by_comma_in_except(signs: &Signs<'_>) -> bool {
-    let clauses = signs.source.lines().filter_map(|line| line.trim().strip_prefix("except"));
-    let mut names =
-        clauses.filter_map(|clause| Some(clause.split_once(':')?.0.rsplit_once(',')?.1));
-    names.any(|name| signs.messages.contains(&format!("name '{}' is not defined", name.trim())))
+    let mut names = signs.source.lines().filter_map(name_after_comma_in_except);
+    names.any(|name| signs.messages.contains(&format!("name '{name}' is not defined")))
+}
+
+fn name_after_comma_in_except(line: &str) -> Option<&str> {
+    let clause = line.trim().strip_prefix("except")?;
+    let (types, _) = clause.split_once(':')?;
+    let (_, name) = types.rsplit_once(',')?;
+    Some(name.trim())
 }

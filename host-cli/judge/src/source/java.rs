@@ -17,55 +17,86 @@ use crate::process::absolute_paths;
 
 /// `javac` looks for a class in the folder of its package.
 pub fn layout(file: &File, all: &[File]) -> Layout {
-    // `javac` refuses other encodings, even in comments. GBK can also read Korean files: the
-    // letters are wrong then, but they are still letters.
-    let text = String::from_utf8(file.text.clone()).unwrap_or_else(|error| {
-        let bytes = error.as_bytes();
-        let chinese = GBK.decode_without_bom_handling_and_without_replacement(bytes);
-        chinese.unwrap_or_else(|| WINDOWS_1252.decode(bytes).0).into_owned()
-    });
-    let words = words(&text);
-    let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
-    // For each open brace, the class that it begins.
-    let (mut open, mut declared): (Vec<Option<&str>>, _) = (Vec::new(), None);
-    let mut is_public = false;
-    for (index, &word) in words.iter().enumerate() {
-        let rest = &words[index + 1..];
-        match (word, rest) {
-            ("package", _) => {
-                package =
-                    rest.iter().copied().take_while(|&word| word != ";").collect::<String>() + ".";
-            }
-            ("public", _) => is_public |= open.is_empty(),
-            (_, &[name, ..]) if declares(word, name) => {
-                declared = Some(name);
-                if std::mem::take(&mut is_public) {
-                    public = Some(name);
-                }
-            }
-            ("void", ["main", "(", ..]) => {
-                mains.push(open.iter().flatten().copied().collect::<Vec<_>>().join("$"));
-            }
-            ("{", _) => open.push(declared.take()),
-            ("}", _) => _ = open.pop(),
-            _ => {}
-        }
-    }
-    let main = mains.iter().find(|&main| main == public.unwrap_or("Main")).or(mains.first());
+    let text = as_utf8(&file.text);
+    let Outline { package, public_class, classes_with_main } = Outline::of(&words(&text));
+    let usual_class = public_class.as_deref().unwrap_or("Main");
+    let main = classes_with_main.iter().find(|&class| class == usual_class);
+    let main = main.or(classes_with_main.first());
+    let has_main_outside_a_class = main.is_some_and(String::is_empty);
+
     let own_name = file.path.file_stem().unwrap_or_default().to_string_lossy();
-    // A file that is only there to be found is found by the name that it has.
-    let name = match public.filter(|_| file.is_built) {
-        Some(public) => public,
-        None if all.len() == 1 || file.is_built && main.is_some_and(String::is_empty) => "Main",
-        None => &own_name,
+    let name = match &public_class {
+        Some(public_class) if file.is_built => public_class,
+        _ if all.len() == 1 || (file.is_built && has_main_outside_a_class) => "Main",
+        // A file that is only there to be found is found by the name that it has.
+        _ => &own_name,
     };
-    let folder: PathBuf = package
-        .split('.')
-        .filter(|part| part.starts_with(is_in_name) && part.chars().all(is_in_name))
-        .collect();
-    let class = package.clone() + main.filter(|main| !main.is_empty()).map_or(name, String::as_str);
-    let file = folder.join(format!("{name}.java"));
-    Layout { file, class, text: text.into_bytes() }
+    let class = match main {
+        Some(main) if !has_main_outside_a_class => main,
+        _ => name,
+    };
+    let is_name = |part: &&str| !part.is_empty() && part.chars().all(is_in_name);
+    let folder: PathBuf = package.split('.').filter(is_name).collect();
+    Layout {
+        file: folder.join(format!("{name}.java")),
+        class: format!("{package}{class}"),
+        text: text.into_bytes(),
+    }
+}
+
+/// `javac` refuses other encodings, even in comments. GBK can also read Korean files: the letters
+/// are wrong then, but they are still letters.
+fn as_utf8(bytes: &[u8]) -> String {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.to_owned();
+    }
+    let chinese = GBK.decode_without_bom_handling_and_without_replacement(bytes);
+    chinese.unwrap_or_else(|| WINDOWS_1252.decode(bytes).0).into_owned()
+}
+
+/// What a file declares.
+#[derive(Default)]
+struct Outline {
+    /// It ends with a dot, or is empty.
+    package: String,
+    public_class: Option<String>,
+    /// A class inside another is `Outer$Inner`. The name is empty for a `main` outside any class.
+    classes_with_main: Vec<String>,
+}
+
+impl Outline {
+    fn of(words: &[&str]) -> Self {
+        let mut outline = Self::default();
+        // For each open brace, the class that it begins.
+        let mut open_braces: Vec<Option<&str>> = Vec::new();
+        let mut class_before_brace = None;
+        let mut is_public = false;
+        for index in 0..words.len() {
+            match words[index..] {
+                ["package", ref rest @ ..] => {
+                    outline.package =
+                        rest.iter().copied().take_while(|&word| word != ";").collect();
+                    outline.package.push('.');
+                }
+                ["public", ..] if open_braces.is_empty() => is_public = true,
+                [keyword, name, ..] if declares(keyword, name) => {
+                    class_before_brace = Some(name);
+                    if is_public {
+                        outline.public_class = Some(name.to_owned());
+                    }
+                    is_public = false;
+                }
+                ["void", "main", "(", ..] => {
+                    let classes: Vec<&str> = open_braces.iter().flatten().copied().collect();
+                    outline.classes_with_main.push(classes.join("$"));
+                }
+                ["{", ..] => open_braces.push(class_before_brace.take()),
+                ["}", ..] => _ = open_braces.pop(),
+                _ => {}
+            }
+        }
+        outline
+    }
 }
 
 fn declares(word: &str, name: &str) -> bool {

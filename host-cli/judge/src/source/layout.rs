@@ -27,15 +27,24 @@ impl Layout {
     /// The program does not keep the user's name, which may hide a module, as `queue.py` does.
     pub(super) fn plain(file: &File, all: &[File]) -> Self {
         let mut path = file.path.clone();
-        if file.path == all[0].path && !file.is_imported_by(all) {
+        let is_program = file.path == all[0].path;
+        if is_program && !file.is_imported_by(all) {
             let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-            let mut names = (0..).map(|count| format!("solution{}.{ending}", "_".repeat(count)));
-            let is_free = |name: &String| {
-                all[1..].iter().all(|other| !name_of(&other.path).to_lowercase().contains(name))
-            };
-            path.set_file_name(names.find(is_free).unwrap_or_default());
+            path.set_file_name(free_name(&ending, &all[1..]));
         }
         Self { file: path, class: String::new(), text: file.text.clone() }
+    }
+}
+
+/// A name for the program that none of the `others` has.
+fn free_name(ending: &str, others: &[File]) -> String {
+    let mut stem = "solution".to_owned();
+    loop {
+        let name = format!("{stem}.{ending}");
+        if !others.iter().any(|other| name_of(&other.path).to_lowercase().contains(&name)) {
+            return name;
+        }
+        stem.push('_');
     }
 }
 
@@ -58,37 +67,50 @@ impl Copies {
         language: &Language,
         folder: TempDir,
     ) -> Result<Self, Error> {
-        let mut layouts: Vec<Layout> =
-            files.iter().map(|file| (language.layout)(file, files)).collect();
-        let (mut sources, mut header_folders) = (Vec::new(), BTreeSet::new());
-        for (file, layout) in files.iter().zip(&layouts) {
-            let copy = folder.path().join(&layout.file);
-            if copy.exists() && file.is_built {
-                let (file, name) = (name_of(&file.path), name_of(&layout.file));
-                return Err(Error::Failed(format!("{file} and another file are both {name}")));
-            } else if copy.exists() {
-                continue;
-            }
-            write_file(&copy, &layout.text)?;
-            // With `./`, a name that begins with `-` or `@` is no option.
-            let as_argument = Path::new(".").join(&layout.file);
-            if file.is_built && language.may_use(&file.path) {
-                let is_plain = name_of(&layout.file).starts_with(char::is_alphanumeric);
-                sources.push(if is_plain { layout.file.clone() } else { as_argument }.into());
-            } else if Language::of(&file.path).is_none() {
-                header_folders.extend(as_argument.parent().map(Path::to_owned));
-            }
+        let mut copies = Self {
+            folder,
+            program: (language.layout)(&files[0], files),
+            name: name_of(files[0].path.file_name().unwrap_or_default().as_ref()),
+            files: Vec::new(),
+            sources: Vec::new(),
+            header_folders: BTreeSet::new(),
+        };
+        for file in files {
+            copies.add(file, &(language.layout)(file, files), language)?;
         }
         if language.build.contains("{headers}") {
-            let path = folder.path().join(SPARE_HEADERS).join("bits/stdc++.h");
+            let path = copies.folder().join(SPARE_HEADERS).join("bits/stdc++.h");
             write_file(&path, include_bytes!("stdc++.h"))?;
         }
         if language.run.contains("{like_linux}") {
-            node::write_script(folder.path())?;
+            node::write_script(copies.folder())?;
         }
-        let name = name_of(files[0].path.file_name().unwrap_or_default().as_ref());
-        let files = layouts.iter().map(|layout| layout.file.clone()).collect();
-        Ok(Self { folder, program: layouts.swap_remove(0), name, files, sources, header_folders })
+        Ok(copies)
+    }
+
+    fn add(&mut self, file: &File, layout: &Layout, language: &Language) -> Result<(), Error> {
+        self.files.push(layout.file.clone());
+        let copy = self.folder().join(&layout.file);
+        if copy.exists() {
+            // The files that are built come first, so any other may give way.
+            if !file.is_built {
+                return Ok(());
+            }
+            let own = name_of(&file.path);
+            let given = name_of(&layout.file);
+            return Err(Error::Submission(format!("{own} and another file are both {given}")));
+        }
+        write_file(&copy, &layout.text)?;
+        // With `./`, a name that begins with `-` or `@` is no option.
+        let with_dot = Path::new(".").join(&layout.file);
+        if file.is_built && language.may_use(&file.path) {
+            let is_plain = name_of(&layout.file).starts_with(char::is_alphanumeric);
+            let argument = if is_plain { &layout.file } else { &with_dot };
+            self.sources.push(argument.into());
+        } else if Language::of(&file.path).is_none() {
+            self.header_folders.extend(with_dot.parent().map(Path::to_owned));
+        }
+        Ok(())
     }
 
     pub fn header_options(&self) -> Vec<OsString> {
@@ -127,7 +149,9 @@ impl Copies {
 }
 
 pub(super) fn write_file(path: &Path, text: &[u8]) -> Result<(), Error> {
-    let written =
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
-    written.map_err(|error| Error::of("cannot write a temporary file", error))
+    let failed = |cause| Error::machine("cannot write a temporary file", cause);
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(failed)?;
+    }
+    fs::write(path, text).map_err(failed)
 }

@@ -52,22 +52,25 @@ pub(super) fn first_errors(output: &str) -> String {
 
 /// The first of a build's `errors` in one line, with its place.
 pub fn main_error(errors: &str) -> Option<String> {
-    let lines = || errors.lines().map(str::trim);
-    let mut from_the_error = lines().skip_while(|line| !is_error(line));
-    if let Some(line) = from_the_error.next() {
+    let lines: Vec<&str> = errors.lines().map(str::trim).collect();
+    let Some(first_error) = lines.iter().position(|line| is_error(line)) else {
+        return error_with_place_apart(&lines);
+    };
+    match lines[first_error..] {
         // Apple's linker has a heading, and names the symbol on the next line.
-        let next = from_the_error.next().filter(|_| line.starts_with("Undefined symbols"));
-        return Some(match next {
-            Some(next) => format!("{line} {}", next.trim_end_matches(", referenced from:")),
-            None => line.to_owned(),
-        });
+        [heading, symbol, ..] if heading.starts_with("Undefined symbols") => {
+            Some(format!("{heading} {}", symbol.trim_end_matches(", referenced from:")))
+        }
+        _ => Some(lines[first_error].to_owned()),
     }
-    // Python and Node put the place on the first line, and Rust on the second.
-    let is_cause = |line: &&str| line.starts_with("error") || line.contains("Error: ");
-    let (first, cause) = (lines().next()?, lines().find(is_cause));
-    let place = lines().find_map(|line| line.strip_prefix("--> ")).unwrap_or(first);
-    Some(match cause {
-        Some(cause) if cause != place => format!("{place}: {cause}"),
-        _ => first.to_owned(),
-    })
+}
+
+/// Python and Node put the place on the first line, and Rust on the second.
+fn error_with_place_apart(lines: &[&str]) -> Option<String> {
+    let first = *lines.first()?;
+    let place = lines.iter().find_map(|line| line.strip_prefix("--> ")).unwrap_or(first);
+    match lines.iter().find(|line| line.starts_with("error") || line.contains("Error: ")) {
+        Some(&cause) if cause != place => Some(format!("{place}: {cause}")),
+        _ => Some(first.to_owned()),
+    }
 }

@@ -1,4 +1,26 @@
-//! A submission in a temporary folder, and the commands that build and run it with the machine's tools.
+//! From source files to a program, with the machine's own tools.
+//!
+//! ```text
+//! pick the files of the submission                  submission, folder
+//! find the language's tool                          languages, tools, tool
+//! copy the files to a temporary folder              layout
+//! try each standard, until the program builds       build, and link for C and C++ in several files
+//! if it never does, keep the most useful errors     messages, dialect
+//! ```
+//!
+//! All that differs between the languages is in the table in `languages`. This file fills in the
+//! commands of that table.
+//!
+//! # Words
+//!
+//! | word       | meaning |
+//! |------------|---------|
+//! | submission | The files of one solution, as the user has them. The first is its *program*. |
+//! | part       | Another of those files, which the program uses. |
+//! | source     | The judge's copy of a submission, which it can build. |
+//! | tool       | A language's compiler or interpreter. |
+//! | standard   | The flags for one version of a language, such as `-std=gnu++17`. |
+//! | dialect    | A form of a language that our tools do not have, such as Python 2. |
 
 mod advice;
 mod build;
@@ -24,7 +46,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 pub use advice::Advice;
-pub use build::{Built, NotBuilt};
+pub use build::{Build, Built};
 use dialect::Signs;
 use dungeon_host::error::Error;
 pub use folder::program_in;
@@ -34,10 +56,10 @@ pub use layout::Copies;
 use layout::Layout;
 pub use messages::main_error;
 pub use submission::Submission;
-use tool::{Target, Tool};
+use tool::{Reply, Target, Tool};
 pub use tools::Tools;
 
-use super::process::{Exit, Folder, Limits, Program, Supervisor, most_stack};
+use super::process::{Folder, Limits, Program, Supervisor, most_stack};
 
 /// A copy of a submission, with the tool that builds it.
 pub struct Source<'a> {
@@ -77,8 +99,7 @@ impl<'a> Source<'a> {
         self.language.parts == Parts::Linked && self.copies.sources.len() > 1
     }
 
-    /// Gives how the build has ended, and the tool's messages.
-    fn compile(&self, flags: &str, program: &str) -> Result<(Exit, String), Error> {
+    fn compile(&self, flags: &str, program: &str) -> Result<Reply, Error> {
         if self.is_built_in_parts() {
             return self.compile_needed_parts(flags, program);
         }
@@ -90,7 +111,7 @@ impl<'a> Source<'a> {
         flags: &str,
         sources: &[OsString],
         program: &str,
-    ) -> Result<(Exit, String), Error> {
+    ) -> Result<Reply, Error> {
         let link = self.language.link.for_target(self.tool.target);
         self.run_compiler(&format!("{flags} {link}"), sources, &file_of(program))
     }
@@ -101,7 +122,7 @@ impl<'a> Source<'a> {
         flags: &str,
         sources: &[OsString],
         output: &Path,
-    ) -> Result<(Exit, String), Error> {
+    ) -> Result<Reply, Error> {
         let folder = self.copies.folder();
         let mut template = format!("{} {flags}", self.language.build);
         if self.tool.target == Target::Mingw && !folder.as_os_str().is_ascii() {
@@ -125,16 +146,7 @@ impl<'a> Source<'a> {
         sources: &[OsString],
         program: &Path,
     ) -> Result<Program, Error> {
-        let (copies, stack) = (&self.copies, self.limits.stack());
-        let values = [
-            // The rest is for the runtime itself, and for its young objects.
-            ("{heap}", (self.limits.memory >> 21).max(8).to_string()),
-            ("{stack}", (stack / 4 / 1024).to_string()),
-            // The runtime has to notice a full stack before the system does.
-            ("{main_stack}", ((stack / 4).min(most_stack() / 4 * 3) / 1024).to_string()),
-            ("{stack_bytes}", stack.to_string()),
-            ("{class}", copies.program.class.clone()),
-        ];
+        let copies = &self.copies;
         let fill = |word: &str| match word {
             "{sources}" => sources.to_vec(),
             "{headers}" => copies.header_options(),
@@ -144,12 +156,7 @@ impl<'a> Source<'a> {
             "{script}" => vec![copies.folder().join(&copies.program.file).into()],
             "{program}" => vec![program.into()],
             "{like_linux}" => vec![node::script_in(copies.folder()).into()],
-            _ => {
-                let filled = values
-                    .iter()
-                    .fold(word.to_owned(), |word, (name, value)| word.replace(name, value));
-                vec![filled.into()]
-            }
+            _ => vec![self.with_values(word).into()],
         };
         let command: Vec<OsString> = template.split_whitespace().flat_map(fill).collect();
         let path = match template.split(' ').next() {
@@ -160,6 +167,21 @@ impl<'a> Source<'a> {
         };
         let environment = [&[("ONLINE_JUDGE", "1")], self.language.environment].concat();
         Ok(Program { environment, ..Program::isolated(path, command) })
+    }
+
+    /// Fills in what may be only a part of a word, such as the `{heap}` of `-Xmx{heap}m`.
+    fn with_values(&self, word: &str) -> String {
+        // The other half is for the runtime itself, and for its young objects.
+        let heap_mib = ((self.limits.memory / 2) >> 20).max(8);
+        let stack = self.limits.stack();
+        let thread_stack = stack / 4;
+        // The runtime has to notice a full stack before the system does.
+        let main_stack = thread_stack.min(most_stack() / 4 * 3);
+        word.replace("{heap}", &heap_mib.to_string())
+            .replace("{stack}", &(thread_stack / 1024).to_string())
+            .replace("{main_stack}", &(main_stack / 1024).to_string())
+            .replace("{stack_bytes}", &stack.to_string())
+            .replace("{class}", &self.copies.program.class)
     }
 }
 

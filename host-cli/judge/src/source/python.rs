@@ -8,6 +8,9 @@ pub fn first_unreadable_line(text: &[u8]) -> Option<usize> {
         let line = String::from_utf8_lossy(line);
         line.trim_start().starts_with('#') && (line.contains("coding:") || line.contains("coding="))
     };
-    let line = lines().position(|line| str::from_utf8(line).is_err())? + 1;
-    (!lines().take(2).any(names_encoding)).then_some(line)
+    if lines().take(2).any(names_encoding) {
+        return None;
+    }
+    let index = lines().position(|line| str::from_utf8(line).is_err())?;
+    Some(index + 1)
 }

@@ -27,5 +27,5 @@ pub fn meant(rivals: &[Rival<'_>]) -> Result<usize, Error> {
     }
     let names: Vec<&str> = rivals.iter().map(|rival| &*rival.name).collect();
     let problem = "each of these files may be the part that the program needs";
-    Err(Error::Failed(format!("{problem}: {}", names.join(", "))))
+    Err(Error::Submission(format!("{problem}: {}", names.join(", "))))
 }

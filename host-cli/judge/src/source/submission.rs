@@ -70,13 +70,7 @@ impl Submission {
                 names.extend(names_in(&String::from_utf8_lossy(&file.text)).map(str::to_owned));
             }
             known = files.len();
-            let is_named = |entry: &DirEntry| {
-                let stem = entry.path().file_stem().unwrap_or_default().to_string_lossy();
-                !stem.starts_with('.') && names_in(&stem).all(|name| names.contains(name))
-            };
-            let walk = WalkDir::new(&folder).min_depth(1).follow_links(true).into_iter();
-            let paths = walk.filter_entry(is_named).flatten().map(DirEntry::into_path);
-            for path in paths.filter(|path| language.may_use(path)) {
+            for path in paths_with_names(&folder, &names).filter(|path| language.may_use(path)) {
                 if files.iter().all(|file| folder.join(&file.path) != path) {
                     // If a file that cannot be read is needed, the compiler will say so.
                     files.extend(File::read(&folder, &path, false));
@@ -90,6 +84,16 @@ impl Submission {
     pub fn program(&self) -> &Path {
         &self.files[0].path
     }
+}
+
+/// What lies under `folder` and has only these `names` on the way to it.
+fn paths_with_names(folder: &Path, names: &HashSet<String>) -> impl Iterator<Item = PathBuf> {
+    let is_named = |entry: &DirEntry| {
+        let stem = entry.path().file_stem().unwrap_or_default().to_string_lossy();
+        !stem.starts_with('.') && names_in(&stem).all(|name| names.contains(name))
+    };
+    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
+    walk.filter_entry(is_named).flatten().map(DirEntry::into_path)
 }
 
 /// The language to try if a file does not build. To compilers, `.C` means C++, but old Windows

@@ -43,10 +43,11 @@ impl Target {
     /// `reply` is what the tool says about itself. A path in it may hold any word.
     fn of(reply: &str) -> Self {
         let identity: String = reply.lines().filter(|line| !line.contains(['/', '\\'])).collect();
+        let is_windows =
+            ["mingw", "windows", "cygwin", "msys"].iter().any(|name| identity.contains(name));
         if identity.contains("msvc") {
             Self::Msvc
-        } else if ["mingw", "windows", "cygwin", "msys"].iter().any(|name| identity.contains(name))
-        {
+        } else if is_windows {
             Self::Mingw
         } else {
             Self::Unix
@@ -67,11 +68,11 @@ impl Tool {
             let (name, options) = words.split_once(' ').unwrap_or((words, ""));
             let Some(path) = on_path(name, search_path) else { continue };
             let tool = Self { path, options, target: Target::Unix };
-            let (exit, reply) = tool.identify(language, Folder::Current, supervisor)?;
-            if exit == Exit::Code(0) {
-                return tool.for_the_current_folder(language, &reply, supervisor);
+            let reply = tool.identify(language, Folder::Current, supervisor)?;
+            if reply.is_success() {
+                return tool.for_the_current_folder(language, &reply.text, supervisor);
             }
-            let reply = reply.trim().lines().next().unwrap_or("no message");
+            let reply = reply.text.trim().lines().next().unwrap_or("no message");
             let problem = format!("does not work ({reply})");
             first_problem.get_or_insert(missing(language, name, &problem));
         }
@@ -83,7 +84,7 @@ impl Tool {
         language: &Language,
         folder: Folder,
         supervisor: &Supervisor,
-    ) -> Result<(Exit, String), Error> {
+    ) -> Result<Reply, Error> {
         let mut question = self.words();
         question.extend(language.identify.split(' ').map(OsString::from));
         let environment = language.environment.to_vec();
@@ -104,8 +105,8 @@ impl Tool {
     ) -> Result<Self, Error> {
         let target = Target::of(reply);
         if let Some(path) = (language.real_tool)(reply).filter(|path| path.is_file()) {
-            let (_, elsewhere) = self.identify(language, Folder::Fresh, supervisor)?;
-            if (language.real_tool)(&elsewhere).as_ref() != Some(&path) {
+            let elsewhere = self.identify(language, Folder::Fresh, supervisor)?;
+            if (language.real_tool)(&elsewhere.text).as_ref() != Some(&path) {
                 return Ok(Self { path, options: "", target });
             }
         }
@@ -125,28 +126,46 @@ impl Tool {
         language: &Language,
         search_path: &OsStr,
     ) -> Result<PathBuf, Error> {
-        let beside = fs::canonicalize(&self.path)
-            .map(|tool| tool.with_file_name(format!("{name}{EXE_SUFFIX}")));
-        let found =
-            beside.ok().filter(|path| path.is_file()).or_else(|| on_path(name, search_path));
-        found.ok_or_else(|| not_on_path(language, name))
+        if let Ok(tool) = fs::canonicalize(&self.path) {
+            let beside = tool.with_file_name(format!("{name}{EXE_SUFFIX}"));
+            if beside.is_file() {
+                return Ok(beside);
+            }
+        }
+        on_path(name, search_path).ok_or_else(|| not_on_path(language, name))
     }
 }
 
-/// Gives how the tool ended, and all that it printed.
-pub fn run(supervisor: &Supervisor, mut program: Program) -> Result<(Exit, String), Error> {
+/// How a tool has ended, and all that it has printed.
+#[derive(Clone)]
+pub struct Reply {
+    pub exit: Exit,
+    pub text: String,
+}
+
+impl Reply {
+    pub fn is_success(&self) -> bool {
+        self.exit == Exit::Code(0)
+    }
+}
+
+/// Fails if the machine has stopped the tool, so that this is not taken for an error in the source.
+pub fn run(supervisor: &Supervisor, mut program: Program) -> Result<Reply, Error> {
     // The tool's messages are read here, so they must not be translated.
     program.environment.push(("LANGUAGE", "en"));
-    let (program, input) = (&program, Stdio::null());
-    let run = supervisor.run(Job { program, input, limits: BUILD_LIMITS, most_output: 1 << 20 })?;
-    let output = String::from_utf8_lossy(&[run.stderr, run.stdout].concat()).into_owned();
+    let input = Stdio::null();
+    let job = Job { program: &program, input, limits: BUILD_LIMITS, most_output: 1 << 20 };
+    let run = supervisor.run(job)?;
+    let text = String::from_utf8_lossy(&[run.stderr, run.stdout].concat()).into_owned();
     let fault = match &run.exit {
         Exit::Crash(reason) => Some(reason.as_str()),
-        Exit::Code(1..) => FAULTS.into_iter().find(|fault| output.contains(fault)),
+        Exit::Code(1..) => FAULTS.into_iter().find(|fault| text.contains(fault)),
         _ => None,
     };
-    fault.map_or(Ok(()), |fault| Err(Error::of("the compiler could not work", fault)))?;
-    Ok((run.exit, output))
+    if let Some(fault) = fault {
+        return Err(Error::machine("the compiler could not work", fault));
+    }
+    Ok(Reply { exit: run.exit, text })
 }
 
 /// The tool `name` of the toolchain that is installed in `home`.

@@ -13,11 +13,11 @@ use dungeon_host::error::Error;
 
 use super::submission::File;
 use super::tool::Tool;
-use super::{Language, Source, Submission, main_error};
+use super::{Build, Language, Source, Submission, main_error};
 use crate::lock::lock;
 use crate::process::{Limits, Supervisor};
+use crate::runner::Runner;
 use crate::test::{Input, Test};
-use crate::verdict::Runner;
 
 /// What the `right_program` of each language prints.
 const RIGHT_OUTPUT: &[u8] = b"ok\n";
@@ -58,7 +58,7 @@ impl Source<'_> {
         if let Some(cause) = self.failure_of_a_right_program()? {
             let name = self.language.name;
             let problem = format!("the tools for {name} fail on a right program too");
-            return Err(Error::of(problem, cause));
+            return Err(Error::machine(problem, cause));
         }
         lock(&self.tools.proved).insert(steps);
         Ok(())
@@ -77,10 +77,12 @@ impl Source<'_> {
         let submission = Submission { language, files, needs_cargo: false };
         let limits = Limits { time: TIME_FOR_THE_PROOF, ..language.limits() };
         let supervisor = self.supervisor;
-        let (source, outcome) = Source::build(&submission, limits, self.tools, supervisor)?;
-        let program = match outcome {
-            Ok(built) => built.program,
-            Err(failure) => return Ok(Some(first_error(&failure.errors, "it does not build"))),
+        let (source, build) = Source::build(&submission, limits, self.tools, supervisor)?;
+        let program = match build {
+            Build::Done(built) => built.program,
+            Build::Failed(failure) => {
+                return Ok(Some(first_error(&failure.errors, "it does not build")));
+            }
         };
         let runner = Runner {
             supervisor,
@@ -91,8 +93,11 @@ impl Source<'_> {
         };
         let test = Test::new("right", Input::Text(String::new()), RIGHT_OUTPUT.to_vec());
         let result = runner.run(&test)?;
+        if result.is_accepted() {
+            return Ok(None);
+        }
         let stderr = source.copies.with_own_name(&String::from_utf8_lossy(&result.stderr));
-        Ok((!result.is_accepted()).then(|| first_error(&stderr, &result.reason)))
+        Ok(Some(first_error(&stderr, &result.reason)))
     }
 }
 

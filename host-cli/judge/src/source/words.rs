@@ -9,31 +9,41 @@ pub fn is_in_name(character: char) -> bool {
 
 /// Names and single marks, without comments and quoted text.
 pub fn words(mut text: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), (r#"""""#, r#"""""#), ("\"", "\""), ("'", "'")];
     let mut words = Vec::new();
     while let Some(first) = text.chars().next() {
-        // A lifetime in Rust, or `1'000` in C++, is no quoted character.
-        let is_lone_mark =
-            first == '\'' && !text[1..].starts_with('\\') && text.chars().nth(2) != Some('\'');
-        if let Some((opening, closing)) =
-            SKIPPED.iter().find(|(opening, _)| text.starts_with(opening) && !is_lone_mark)
-        {
-            let mut rest = text[opening.len()..].chars();
-            while !rest.as_str().is_empty() && !rest.as_str().starts_with(closing) {
-                if rest.next() == Some('\\') && opening == closing {
-                    rest.next();
-                }
-            }
-            text = rest.as_str().get(closing.len()..).unwrap_or_default();
+        if let Some(rest) = after_comment_or_quote(text) {
+            text = rest;
             continue;
         }
-        let name = text.find(|character| !is_in_name(character)).unwrap_or(text.len());
-        let word;
-        (word, text) = text.split_at(name.max(first.len_utf8()));
-        words.extend((!first.is_whitespace()).then_some(word));
+        let name_length = text.find(|character| !is_in_name(character)).unwrap_or(text.len());
+        let (word, rest) = text.split_at(name_length.max(first.len_utf8()));
+        if !first.is_whitespace() {
+            words.push(word);
+        }
+        text = rest;
     }
     words
+}
+
+/// What follows the comment or the quoted text that `text` begins with, if it does.
+fn after_comment_or_quote(text: &str) -> Option<&str> {
+    const PAIRS: [(&str, &str); 5] =
+        [("//", "\n"), ("/*", "*/"), (r#"""""#, r#"""""#), ("\"", "\""), ("'", "'")];
+    let (opening, closing) = PAIRS.into_iter().find(|(opening, _)| text.starts_with(opening))?;
+    let inside = &text[opening.len()..];
+    // A lifetime in Rust, or `1'000` in C++, is no quoted character.
+    let is_one_character = inside.starts_with('\\') || inside.chars().nth(1) == Some('\'');
+    if opening == "'" && !is_one_character {
+        return None;
+    }
+    let has_escapes = opening == closing;
+    let mut rest = inside.chars();
+    while !rest.as_str().is_empty() && !rest.as_str().starts_with(closing) {
+        if rest.next() == Some('\\') && has_escapes {
+            rest.next();
+        }
+    }
+    Some(rest.as_str().strip_prefix(closing).unwrap_or_default())
 }
 
 pub fn has_main(text: &str) -> bool {

@@ -21,6 +21,12 @@ const CHUNK: usize = 128;
 /// This is several times the longest route. A longer line is noise.
 const LONGEST_LINE: usize = 1 << 20;
 
+// These are the guesses at why no answer has come.
+const HAS_STOPPED: &str = "it may have stopped";
+const HAS_RESTARTED: &str = "it seems to have restarted";
+const HOLDS_A_BYTE_BACK: &str =
+    "its `Ready` came late, so it may hold a byte back until the next one comes";
+
 /// Why a reply was not the expected one.
 pub enum Trouble {
     /// Another try may help. That holds for a lost port too: a Pico may only have restarted.
@@ -45,9 +51,16 @@ pub struct Link {
 
 impl Link {
     pub fn open(place: Place, baud: u32, timeout: Duration) -> Result<Self, String> {
-        let port = Some(BufReader::new(Serial::open(place.path(), baud)?));
-        let (line, sent_by) = (Vec::new(), Instant::now());
-        Ok(Self { place, port, baud, timeout, line, sent_by, unanswered: 0 })
+        let serial = Serial::open(place.path(), baud)?;
+        Ok(Self {
+            place,
+            port: Some(BufReader::new(serial)),
+            baud,
+            timeout,
+            line: Vec::new(),
+            sent_by: Instant::now(),
+            unanswered: 0,
+        })
     }
 
     /// Brings the board to the start of a batch, and gives its capacity. A port that goes away
@@ -60,7 +73,8 @@ impl Link {
                 Err(Trouble::Temporary(problem)) => problem,
                 Err(Trouble::Permanent(problem)) => return Err(problem),
             };
-            if Instant::now() >= *deadline.get_or_insert(Instant::now() + self.timeout) {
+            let deadline = *deadline.get_or_insert(Instant::now() + self.timeout);
+            if Instant::now() >= deadline {
                 return Err(format!("{problem}; was the board unplugged?"));
             }
             thread::sleep(REOPEN_INTERVAL);
@@ -69,12 +83,9 @@ impl Link {
 
     /// The only temporary trouble here is a lost port.
     fn restart(&mut self) -> Result<Size, Trouble> {
-        let port = self.port()?;
-        port.consume(port.buffer().len());
-        port.get_ref().drop_input().map_err(|error| self.lose(error))?;
-        self.line.clear();
-        self.unanswered = 0;
-        let (mut deadline, mut unconfirmed) = (Instant::now() + self.timeout, None);
+        self.drop_input()?;
+        let mut deadline = Instant::now() + self.timeout;
+        let mut unconfirmed = None;
         while Instant::now() < deadline {
             self.send(&[protocol::RESTART], |_| {})?;
             let Some(size) = self.read_capacity(Instant::now() + SYNC_INTERVAL)? else {
@@ -84,25 +95,43 @@ impl Link {
             // A damaged digit never gives a cube. Any other size has to come twice.
             if size == cube(size.levels) || unconfirmed == Some(size) {
                 return Ok(size);
-            } else if unconfirmed.replace(size).is_none() {
+            }
+            if unconfirmed.is_none() {
                 deadline = Instant::now() + self.timeout;
             }
+            unconfirmed = Some(size);
         }
-        Err(Trouble::Permanent(silence(&match unconfirmed {
+        let baud = self.baud;
+        let problem = match unconfirmed {
             Some(size) => format!(
-                "the board gave its capacity as {size}, but did not say so again; that line may be damaged"
+                "the board gave its capacity as {size}, but did not say so again; \
+                 that line may be damaged"
             ),
-            None => format!(
-                "no reply at {} baud; the board may not have the dungeon firmware",
-                self.baud
-            ),
-        })))
+            None => format!("no reply at {baud} baud; the board may not have the dungeon firmware"),
+        };
+        Err(Trouble::Permanent(silence(&problem)))
+    }
+
+    /// Forgets all that the board has sent so far.
+    fn drop_input(&mut self) -> Result<(), Trouble> {
+        let port = self.port()?;
+        port.consume(port.buffer().len());
+        port.get_ref().drop_input().map_err(|error| self.lose(error))?;
+        self.line.clear();
+        self.unanswered = 0;
+        Ok(())
     }
 
     /// Opens the port again, if it has gone away.
     fn port(&mut self) -> Result<&mut BufReader<Serial>, Trouble> {
-        let reopen = || Serial::open(&self.place.find_again()?, self.baud).map(BufReader::new);
-        let port = self.port.take().map_or_else(reopen, Ok).map_err(Trouble::Temporary)?;
+        let port = match self.port.take() {
+            Some(port) => port,
+            None => {
+                let path = self.place.find_again().map_err(Trouble::Temporary)?;
+                let serial = Serial::open(&path, self.baud).map_err(Trouble::Temporary)?;
+                BufReader::new(serial)
+            }
+        };
         Ok(self.port.insert(port))
     }
 
@@ -127,14 +156,14 @@ impl Link {
         // The system takes more only when its buffer of a few KiB is nearly empty.
         let timeout = self.timeout + self.wire_time(4096);
         for (index, chunk) in bytes.chunks(CHUNK).enumerate() {
-            self.port()?.get_mut().write_within(chunk, timeout).map_err(|error| {
-                match error.kind() {
-                    io::ErrorKind::TimedOut => {
-                        Trouble::Permanent("the board does not accept more bytes".to_owned())
-                    }
-                    _ => self.lose(error),
+            match self.port()?.get_mut().write_within(chunk, timeout) {
+                Ok(()) => {}
+                Err(error) if error.kind() == io::ErrorKind::TimedOut => {
+                    let problem = "the board does not accept more bytes";
+                    return Err(Trouble::Permanent(problem.to_owned()));
                 }
-            })?;
+                Err(error) => return Err(self.lose(error)),
+            }
             progress((index * CHUNK + chunk.len()) * 100 / bytes.len());
         }
         Ok(())
@@ -144,7 +173,7 @@ impl Link {
     pub fn expect(&mut self, beginnings: &[&str], expected: &str) -> Result<(), Trouble> {
         let deadline =
             self.sent_by.max(Instant::now()) + self.wire_time(expected.len()) + self.timeout;
-        let mut guess = "it may have stopped";
+        let mut guess = HAS_STOPPED;
         while let Some(line) = self.read_line(deadline)? {
             if line == expected {
                 self.unanswered = 0;
@@ -157,12 +186,7 @@ impl Link {
                 return Err(Trouble::Temporary(format!("the board says \"{line}\"")));
             } else if capacity_in(&line).is_some() {
                 // The answer may still follow a late reply to a Ctrl-C, so the wait continues.
-                guess = match self.unanswered {
-                    0 => "it seems to have restarted",
-                    _ => {
-                        "its `Ready` came late, so it may hold a byte back until the next one comes"
-                    }
-                };
+                guess = if self.unanswered == 0 { HAS_RESTARTED } else { HOLDS_A_BYTE_BACK };
                 self.unanswered = self.unanswered.saturating_sub(1);
             }
         }
@@ -201,6 +225,7 @@ fn silence(problem: &str) -> String {
 
 /// The capacity in a `Ready` line, which may follow the noise of a reset.
 fn capacity_in(line: &str) -> Option<Size> {
-    let (_, capacity) = line.split_once(protocol::READY)?.1.split_once(protocol::CAPACITY)?;
+    let (_, after_ready) = line.split_once(protocol::READY)?;
+    let (_, capacity) = after_ready.split_once(protocol::CAPACITY)?;
     parse_size(capacity).filter(|&size| !sides(size).contains(&0))
 }

@@ -28,19 +28,19 @@ impl Link {
         route: Option<&str>,
         mut observe: impl FnMut(Status<'_>),
     ) -> Result<(), String> {
-        let mut retries = 0..MOST_RETRIES;
+        let mut retries = 0;
         loop {
-            match self.attempt(map, outcome, route, |percent| observe(Status::PercentSent(percent)))
-            {
+            let progress = |percent| observe(Status::PercentSent(percent));
+            let problem = match self.attempt(map, outcome, route, progress) {
                 Ok(()) => return Ok(()),
-                Err(Trouble::Temporary(problem)) if retries.next().is_some() => {
-                    self.sync().map_err(|next| format!("{problem}, and then: {next}"))?;
-                    observe(Status::Retrying(&problem));
-                }
+                Err(Trouble::Temporary(problem)) if retries < MOST_RETRIES => problem,
                 Err(Trouble::Temporary(problem) | Trouble::Permanent(problem)) => {
                     return Err(problem);
                 }
-            }
+            };
+            retries += 1;
+            self.sync().map_err(|next| format!("{problem}, and then: {next}"))?;
+            observe(Status::Retrying(&problem));
         }
     }
 

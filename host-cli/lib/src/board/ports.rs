@@ -1,17 +1,33 @@
 //! The machine's serial ports, and which of them are known boards. No port is opened here.
 
-use serialport::{SerialPortInfo, SerialPortType};
+use serialport::{SerialPortInfo, SerialPortType, UsbPortInfo};
 
 use crate::error::Error;
 
-/// The name, the USB vendor and product, and the serial number if other devices share those.
-const KNOWN: [(&str, u16, u16, Option<&str>); 4] = [
-    ("micro:bit", 0x0d28, 0x0204, None),
-    ("Nucleo", 0x0483, 0x374b, None),
-    ("Nucleo", 0x0483, 0x3752, None),
-    // Both Picos.
-    ("Pico", 0x16c0, 0x27dd, Some("DUNGEON")),
+/// How a board shows itself on USB.
+struct Known {
+    name: &'static str,
+    vendor: u16,
+    product: u16,
+    /// It has to match too, if other devices have the same vendor and product.
+    serial_number: Option<&'static str>,
+}
+
+const KNOWN: &[Known] = &[
+    Known { name: "micro:bit", vendor: 0x0d28, product: 0x0204, serial_number: None },
+    Known { name: "Nucleo", vendor: 0x0483, product: 0x374b, serial_number: None },
+    Known { name: "Nucleo", vendor: 0x0483, product: 0x3752, serial_number: None },
+    // The Pico 2 shows itself in the same way.
+    Known { name: "Pico", vendor: 0x16c0, product: 0x27dd, serial_number: Some("DUNGEON") },
 ];
+
+impl Known {
+    fn matches(&self, usb: &UsbPortInfo) -> bool {
+        let found = usb.serial_number.as_deref().unwrap_or_default();
+        let has_serial = self.serial_number.is_none_or(|wanted| found.eq_ignore_ascii_case(wanted));
+        usb.vid == self.vendor && usb.pid == self.product && has_serial
+    }
+}
 
 pub struct Port(SerialPortInfo);
 
@@ -22,13 +38,12 @@ impl Port {
 
     pub fn board(&self) -> Option<&'static str> {
         let SerialPortType::UsbPort(usb) = &self.0.port_type else { return None };
-        let serial = usb.serial_number.as_deref().unwrap_or_default();
-        let known = KNOWN.into_iter().find(|&(_, vendor, product, wanted)| {
-            (usb.vid, usb.pid) == (vendor, product)
-                && wanted.is_none_or(|wanted| serial.eq_ignore_ascii_case(wanted))
-        });
         // macOS lists each port twice, and the `tty.` one waits for a modem.
-        known.map(|known| known.0).filter(|_| !self.path().starts_with("/dev/tty."))
+        if self.path().starts_with("/dev/tty.") {
+            return None;
+        }
+        let known = KNOWN.iter().find(|known| known.matches(usb))?;
+        Some(known.name)
     }
 
     pub fn description(&self) -> String {
@@ -41,11 +56,11 @@ impl Port {
 pub fn list() -> Result<Vec<Port>, Error> {
     // serialport panics without this folder, which some containers do not have.
     if cfg!(target_os = "linux") {
-        let failed = |error| Error::of("cannot list the serial ports: /sys/class/tty", error);
+        let failed = |cause| Error::machine("cannot list the serial ports: /sys/class/tty", cause);
         std::fs::read_dir("/sys/class/tty").map_err(failed)?;
     }
     let mut ports = serialport::available_ports()
-        .map_err(|error| Error::of("cannot list the serial ports", error))?;
+        .map_err(|cause| Error::machine("cannot list the serial ports", cause))?;
     ports.sort_by(|one, other| one.port_name.cmp(&other.port_name));
     Ok(ports.into_iter().map(Port).collect())
 }
@@ -77,7 +92,7 @@ impl Place {
         match self {
             Self::Named(path) => Ok(path.clone()),
             Self::Found(_) => {
-                let ports = list().map_err(|error| error.message().to_owned())?;
+                let ports = list().map_err(|error| error.to_string())?;
                 Ok(only_board(&ports)?.path().to_owned())
             }
         }
@@ -86,8 +101,6 @@ impl Place {
 
 #[cfg(test)]
 mod tests {
-    use serialport::UsbPortInfo;
-
     use super::*;
 
     fn port(path: &str, vid: u16, pid: u16, serial: &str) -> Port {

@@ -48,17 +48,35 @@ impl Display for Animation {
         let frame = FRAME.min(LONGEST_SEARCH / self.frames.max(1));
         let search = (self.frames + 2) * frame;
         let total = search + self.pieces * ROUTE_PIECE + PAUSE;
-        let covers = (1..=self.frames).map(|index| ('c', index, index * frame, 1));
-        let pieces = (0..self.pieces).map(|index| ('r', index, search + index * ROUTE_PIECE, 0));
         writeln!(f, "<style>@media (prefers-reduced-motion:no-preference){{")?;
-        for (kind, index, time, before) in covers.chain(pieces) {
-            let (percent, after) = (100.0 * f64::from(time) / f64::from(total), 1 - before);
-            write!(f, ".{kind}{index}{{animation:{kind}{index} {total}ms step-end infinite}}")?;
-            writeln!(
-                f,
-                "@keyframes {kind}{index}{{0%{{opacity:{before}}}{percent:.2}%,to{{opacity:{after}}}}}"
-            )?;
+        for index in 1..=self.frames {
+            switch(f, &format!("c{index}"), Change::Disappears, index * frame, total)?;
+        }
+        for index in 0..self.pieces {
+            switch(f, &format!("r{index}"), Change::Appears, search + index * ROUTE_PIECE, total)?;
         }
         writeln!(f, "}}</style>")
     }
+}
+
+enum Change {
+    Appears,
+    Disappears,
+}
+
+/// Lets a class change at `time`, in a loop that takes `total`.
+fn switch(
+    f: &mut Formatter<'_>,
+    class: &str,
+    change: Change,
+    time: u32,
+    total: u32,
+) -> fmt::Result {
+    let (before, after) = match change {
+        Change::Appears => (0, 1),
+        Change::Disappears => (1, 0),
+    };
+    let percent = 100.0 * f64::from(time) / f64::from(total);
+    write!(f, ".{class}{{animation:{class} {total}ms step-end infinite}}")?;
+    writeln!(f, "@keyframes {class}{{0%{{opacity:{before}}}{percent:.2}%,to{{opacity:{after}}}}}")
 }

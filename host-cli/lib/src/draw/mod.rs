@@ -1,9 +1,8 @@
 //! Pictures of a case and its route.
 
 mod animation;
+mod layout;
 mod scene;
 pub mod signature;
 pub mod svg;
 pub mod text;
-
-pub use scene::Scene;

@@ -4,12 +4,21 @@ const OPENING: &str = "<!-- drawn by dungeon, checksum ";
 
 /// Ends the picture that begins with `body`.
 pub(super) fn close(body: &str) -> String {
-    // This is FNV-1a. The hash in std may change with each version of Rust.
-    let mix = |sum: u32, byte: u8| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    format!("{body}{OPENING}{:08x} -->\n</svg>\n", body.bytes().fold(0x811c_9dc5, mix))
+    format!("{body}{OPENING}{:08x} -->\n</svg>\n", checksum(body))
 }
 
 pub fn is_own_picture(file: &[u8]) -> bool {
-    let parts = str::from_utf8(file).ok().and_then(|text| text.rsplit_once(OPENING));
-    parts.is_some_and(|(body, _)| close(body).as_bytes() == file)
+    let Ok(text) = str::from_utf8(file) else { return false };
+    let Some((body, _)) = text.rsplit_once(OPENING) else { return false };
+    close(body) == text
+}
+
+/// This is FNV-1a. The hash in std may change with each version of Rust.
+fn checksum(text: &str) -> u32 {
+    let mut sum: u32 = 0x811c_9dc5;
+    for byte in text.bytes() {
+        sum ^= u32::from(byte);
+        sum = sum.wrapping_mul(0x0100_0193);
+    }
+    sum
 }

@@ -7,6 +7,8 @@ use dungeon_core::{Cell, Direction, Position, Size};
 /// What ends a batch, in clean form.
 pub const TERMINATOR: &str = "0 0 0\n";
 
+pub const CELLS: [Cell; 4] = [Cell::Rock, Cell::Open, Cell::Start, Cell::Exit];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     size: Size,
@@ -14,8 +16,16 @@ pub struct Map {
 }
 
 impl Map {
-    pub fn from_fn(size: Size, cell_at: impl FnMut(Position) -> Cell) -> Self {
-        Self { size, cells: positions(size).map(cell_at).collect() }
+    /// Asks for the cells in the order of the text.
+    pub fn from_fn(size: Size, mut cell_at: impl FnMut(Position) -> Cell) -> Self {
+        let mut cells = Vec::with_capacity(volume(size));
+        for level in 0..size.levels {
+            for row in 0..size.rows {
+                let row = (0..size.columns).map(|column| Position::new(level, row, column));
+                cells.extend(row.map(&mut cell_at));
+            }
+        }
+        Self { size, cells }
     }
 
     pub fn filled(size: Size, cell: Cell) -> Self {
@@ -35,7 +45,8 @@ impl Map {
 
     /// The first position that holds `cell`.
     pub fn find(&self, cell: Cell) -> Option<Position> {
-        self.cells.iter().position(|&found| found == cell).map(|index| position(self.size, index))
+        let index = self.cells.iter().position(|&found| found == cell)?;
+        Some(position(self.size, index))
     }
 
     /// The case in clean form: its header, and its levels with a blank line after each.
@@ -44,7 +55,7 @@ impl Map {
         let mut text = format!("{levels} {rows} {columns}\n");
         for level in self.cells.chunks(rows * columns) {
             for row in level.chunks(columns) {
-                text.extend(row.iter().map(|&cell| letter(cell)));
+                text.extend(row.iter().map(|cell| cell.letter()));
                 text.push('\n');
             }
             text.push('\n');
@@ -72,13 +83,12 @@ pub fn batch_text(maps: &[Map]) -> String {
     maps.iter().map(Map::text).collect::<String>() + TERMINATOR
 }
 
-pub fn letter(cell: Cell) -> char {
-    match cell {
-        Cell::Rock => '#',
-        Cell::Open => '.',
-        Cell::Start => 'S',
-        Cell::Exit => 'E',
-    }
+/// Whether clean text writes a cell in this way. The parser also accepts some other letters.
+#[inline]
+pub fn is_clean_letter(byte: u8) -> bool {
+    // With no branch, a loop over a row compiles to vector code.
+    let letters = CELLS.map(Cell::letter);
+    letters.iter().fold(false, |is_one, &letter| is_one | (letter == char::from(byte)))
 }
 
 pub fn cube(side: usize) -> Size {
@@ -100,9 +110,9 @@ pub fn from_sides([levels, rows, columns]: [usize; 3]) -> Size {
 
 /// Reads a size such as `3x4x5`.
 pub fn parse_size(text: &str) -> Option<Size> {
-    let sides: Option<Vec<usize>> =
-        text.split(['x', 'X', '×']).map(|side| side.parse().ok()).collect();
-    Some(from_sides(sides?.try_into().ok()?))
+    let sides = text.split(['x', 'X', '×']).map(|side| side.parse().ok());
+    let sides: Vec<usize> = sides.collect::<Option<_>>()?;
+    Some(from_sides(sides.try_into().ok()?))
 }
 
 /// A position as an array, for code that treats all three axes the same.

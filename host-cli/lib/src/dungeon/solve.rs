@@ -41,6 +41,7 @@ pub trait AnyDungeon {
     fn owned_route(&mut self) -> Option<OwnedRoute>;
     /// The outcome of an escape, and its moves as text, such as `east 4, south 3`.
     fn route_text(&mut self) -> Option<(Outcome, String)>;
+    /// Gives `visit` each cell that the start can reach, with its minutes, the nearest first.
     fn distances(&mut self, visit: &mut dyn FnMut(Position, u32));
 }
 
@@ -67,7 +68,9 @@ impl<W: Word, const L: usize, const R: usize, const C: usize, const S: usize> An
     }
 
     fn owned_route(&mut self) -> Option<OwnedRoute> {
-        Some(OwnedRoute { start: self.start()?, moves: searched(self.route())?.collect() })
+        let start = self.start()?;
+        let route = searched(self.route())?;
+        Some(OwnedRoute { start, moves: route.collect() })
     }
 
     fn route_text(&mut self) -> Option<(Outcome, String)> {

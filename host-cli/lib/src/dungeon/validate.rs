@@ -5,12 +5,12 @@
 
 use std::io::{self, BufRead as _, BufReader, Read as _};
 
-use dungeon_core::{Event, ParseError, Parser, Size, WideDungeon};
+use dungeon_core::{Cell, Event, ParseError, Parser, Size, WideDungeon};
 
-use super::map::cube;
+use super::map::{CELLS, cube, is_clean_letter};
 use super::read::{Stream, message};
 use super::storage::{Engine as _, LargeWide, MAX_SIDE};
-use crate::error::Error;
+use crate::error::{BadInput, Error, Place};
 use crate::terminal::escape::visible;
 
 /// No clean line is this long, so a longer line has an error within this many bytes.
@@ -18,20 +18,18 @@ const LONGEST_LINE: u64 = 4 * MAX_SIDE as u64;
 
 pub enum Validity {
     Valid { cases: u64 },
-    Invalid { first_error: Error },
+    Invalid { first_error: Box<BadInput> },
 }
 
 /// Fails only if `stream` cannot be read.
-pub fn validate(Stream { name, bytes, .. }: Stream, max_side: usize) -> Result<Validity, Error> {
-    let (parser, dungeon) = (Parser::new(cube(max_side)), WideDungeon::new_large());
-    let mut checker =
-        Checker { parser, dungeon, unparsed: Vec::new(), expected: Expected::Header, case: 0 };
-    Ok(match checker.check(BufReader::new(bytes)).map_err(|error| Error::of(&name, error))? {
-        None => Validity::Valid { cases: checker.case - 1 },
-        Some(FormatError { line, column, problem }) => Validity::Invalid {
-            first_error: Error::at(&name, line, column, checker.case.max(1), problem),
-        },
-    })
+pub fn validate(stream: Stream, max_side: usize) -> Result<Validity, Error> {
+    let mut checker = Checker::new(max_side);
+    let checked = checker.check(BufReader::new(stream.bytes));
+    let Some(error) = checked.map_err(|cause| Error::machine(&stream.name, cause))? else {
+        return Ok(Validity::Valid { cases: checker.case - 1 });
+    };
+    let place = Place { line: error.line, column: error.column, case: checker.case.max(1) };
+    Ok(Validity::Invalid { first_error: BadInput::new(&stream.name, Some(place), error.problem) })
 }
 
 struct FormatError {
@@ -70,7 +68,7 @@ impl Clean {
     fn allows(self, found: Option<u8>) -> bool {
         match self {
             Self::Byte(byte) => found == Some(byte),
-            Self::Cell => found.is_some_and(is_cell),
+            Self::Cell => found.is_some_and(is_clean_letter),
             Self::Number => false,
             Self::BlankLine => found == Some(b'\n'),
             Self::End => found.is_none(),
@@ -84,7 +82,10 @@ impl Clean {
             }
             Self::Byte(b'0'..=b'9') | Self::Number => "a number of a header or of 0 0 0".to_owned(),
             Self::Byte(byte) => name_of(&[byte]),
-            Self::Cell => "'#', '.', 'S' or 'E'".to_owned(),
+            Self::Cell => {
+                let [rock, open, start, exit] = CELLS.map(Cell::letter);
+                format!("'{rock}', '{open}', '{start}' or '{exit}'")
+            }
             Self::BlankLine => "a blank line after the level".to_owned(),
             Self::End => "nothing after 0 0 0".to_owned(),
         }
@@ -102,8 +103,19 @@ struct Checker {
 }
 
 impl Checker {
+    fn new(max_side: usize) -> Self {
+        Self {
+            parser: Parser::new(cube(max_side)),
+            dungeon: WideDungeon::new_large(),
+            unparsed: Vec::new(),
+            expected: Expected::Header,
+            case: 0,
+        }
+    }
+
     fn check(&mut self, mut input: impl io::BufRead) -> io::Result<Option<FormatError>> {
-        let (mut line, mut number) = (Vec::new(), 0_u32);
+        let mut line = Vec::new();
+        let mut number = 0_u32;
         loop {
             line.clear();
             number = number.saturating_add(1);
@@ -116,26 +128,17 @@ impl Checker {
     }
 
     fn check_line(&mut self, line: &[u8], number: u32) -> Option<FormatError> {
-        let difference = first_difference(line, self.expected).map(|(index, clean)| FormatError {
-            line: number,
-            column: index as u32 + 1,
-            problem: format!(
-                "found {}, expected {}",
-                name_of(&line[index..]),
-                clean.name(line.get(index).copied())
-            ),
-        });
-        self.expected = match self.expected {
+        let difference = first_difference(line, self.expected);
+        let difference = difference.map(|difference| difference.into_error(line, number));
+        match self.expected {
             Expected::Nothing => return difference,
-            Expected::Header => {
-                self.case += 1;
-                Expected::Header
+            Expected::Header => self.case += 1,
+            Expected::Body(size, index) => {
+                let is_last_line = index + 1 == size.levels * (size.rows + 1);
+                self.expected =
+                    if is_last_line { Expected::Header } else { Expected::Body(size, index + 1) };
             }
-            Expected::Body(size, index) if index + 1 == size.levels * (size.rows + 1) => {
-                Expected::Header
-            }
-            Expected::Body(size, index) => Expected::Body(size, index + 1),
-        };
+        }
         self.unparsed.extend(line);
         if difference.is_none() && matches!(self.expected, Expected::Body(..)) {
             return None;
@@ -159,29 +162,54 @@ impl Checker {
     }
 }
 
-/// The compiler would turn a `match` into a branch, and does not do that with `|`.
-fn is_cell(byte: u8) -> bool {
-    (byte == b'#') | (byte == b'.') | (byte == b'S') | (byte == b'E')
+/// A place in a line, and what clean text has there.
+struct Difference {
+    index: usize,
+    clean: Clean,
 }
 
-fn first_difference(line: &[u8], expected: Expected) -> Option<(usize, Clean)> {
-    let differs = |&(index, clean): &(usize, Clean)| !clean.allows(line.get(index).copied());
+impl Difference {
+    /// `None` if the line has what clean text has.
+    fn at(index: usize, clean: Clean, line: &[u8]) -> Option<Self> {
+        let is_clean = clean.allows(line.get(index).copied());
+        (!is_clean).then_some(Self { index, clean })
+    }
+
+    fn into_error(self, line: &[u8], number: u32) -> FormatError {
+        let rest = &line[self.index..];
+        let found = name_of(rest);
+        let expected = self.clean.name(rest.first().copied());
+        let problem = format!("found {found}, expected {expected}");
+        FormatError { line: number, column: self.index as u32 + 1, problem }
+    }
+}
+
+fn first_difference(line: &[u8], expected: Expected) -> Option<Difference> {
     match expected {
-        Expected::Header => clean_header(line).into_iter().enumerate().find(differs),
+        Expected::Header => {
+            let mut places = clean_header(line).into_iter().enumerate();
+            places.find_map(|(index, clean)| Difference::at(index, clean, line))
+        }
         Expected::Body(size, index) if index % (size.rows + 1) == size.rows => {
-            Some((0, Clean::BlankLine)).filter(differs)
+            Difference::at(0, Clean::BlankLine, line)
         }
         Expected::Body(size, _) => {
-            let row = line.get(..size.columns).unwrap_or(line);
-            // A loop with no early end compiles to vector code.
-            let are_cells = row.iter().fold(true, |all, &byte| all & is_cell(byte));
-            let count = || row.iter().take_while(|&&byte| is_cell(byte)).count();
-            let cells = if are_cells { row.len() } else { count() };
-            let clean = if cells < size.columns { Clean::Cell } else { Clean::Byte(b'\n') };
-            Some((cells, clean)).filter(differs)
+            let cells = count_cells(line.get(..size.columns).unwrap_or(line));
+            let next = if cells < size.columns { Clean::Cell } else { Clean::Byte(b'\n') };
+            Difference::at(cells, next, line)
         }
-        Expected::Nothing => Some((0, Clean::End)).filter(differs),
+        Expected::Nothing => Difference::at(0, Clean::End, line),
     }
+}
+
+/// The number of cells that `row` begins with.
+fn count_cells(row: &[u8]) -> usize {
+    // A loop with no early end compiles to vector code, and nearly every row is clean.
+    let is_clean = row.iter().fold(true, |all, &byte| all & is_clean_letter(byte));
+    if is_clean {
+        return row.len();
+    }
+    row.iter().take_while(|&&byte| is_clean_letter(byte)).count()
 }
 
 /// The line's first three numbers, without leading zeros.
@@ -189,20 +217,22 @@ fn clean_header(line: &[u8]) -> Vec<Clean> {
     let mut numbers = line.split(|byte| !byte.is_ascii_digit()).filter(|run| !run.is_empty());
     let mut clean = Vec::new();
     for separator in *b"  \n" {
-        match numbers.next() {
-            Some(mut digits) => {
-                while let [b'0', rest @ ..] = digits
-                    && !rest.is_empty()
-                {
-                    digits = rest;
-                }
-                clean.extend(digits.iter().copied().map(Clean::Byte));
-            }
+        match numbers.next().map(without_leading_zeros) {
+            Some(digits) => clean.extend(digits.iter().copied().map(Clean::Byte)),
             None => clean.push(Clean::Number),
         }
         clean.push(Clean::Byte(separator));
     }
     clean
+}
+
+fn without_leading_zeros(mut digits: &[u8]) -> &[u8] {
+    while let [b'0', rest @ ..] = digits
+        && !rest.is_empty()
+    {
+        digits = rest;
+    }
+    digits
 }
 
 /// Names the character that `text` begins with.
@@ -216,8 +246,10 @@ fn name_of(text: &[u8]) -> String {
             "a byte order mark".to_owned()
         }
         _ => {
-            let first = text.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-            format!("'{}'", visible(&text[..first.map_or(1, char::len_utf8)]))
+            let valid = text.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            // A byte that is not UTF-8 is shown alone.
+            let length = valid.chars().next().map_or(1, char::len_utf8);
+            format!("'{}'", visible(&text[..length]))
         }
     }
 }

@@ -23,11 +23,13 @@ pub(super) fn maze(size: Size, rng: &mut SeededRng) -> Map {
             trail.pop();
         } else {
             let (door, room) = choices[rng.below(choices.len())];
-            (map[door], map[room]) = (Cell::Open, Cell::Open);
+            map[door] = Cell::Open;
+            map[room] = Cell::Open;
             trail.push(room);
         }
     }
-    ending_at(map, from_coordinates(sides(size).map(|side| (side - 1) / 2 * 2)))
+    let last_room = sides(size).map(|side| (side - 1) / 2 * 2);
+    ending_at(map, from_coordinates(last_room))
 }
 
 /// Back and forth along every second row of every second level.
@@ -50,7 +52,8 @@ pub(super) fn snake(size: Size) -> Map {
 
 /// Opens the straight line between two cells, with both.
 pub(super) fn dig(map: &mut Map, from: Position, to: Position) {
-    let (mut at, to) = (coordinates(from), coordinates(to));
+    let mut at = coordinates(from);
+    let to = coordinates(to);
     map[from] = Cell::Open;
     while let Some(axis) = (0..3).find(|&axis| at[axis] != to[axis]) {
         at[axis] = if at[axis] < to[axis] { at[axis] + 1 } else { at[axis] - 1 };

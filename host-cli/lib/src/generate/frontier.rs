@@ -28,7 +28,9 @@ pub(super) fn frontier(size: Size) -> Map {
 
     let mut map = Map::filled(size, Cell::Open);
     // Only the tips get no walls.
-    tips.iter().for_each(|&tip| tree[tip] = Cell::Exit);
+    for tip in tips {
+        tree[tip] = Cell::Exit;
+    }
     for corridor in positions(size).filter(|&at| tree[at] == Cell::Open) {
         for wall in neighbours(size, corridor).filter(|&near| tree[near] == Cell::Rock) {
             map[wall] = Cell::Rock;
@@ -39,7 +41,8 @@ pub(super) fn frontier(size: Size) -> Map {
 
 /// Digs `length` cells both ways along `axis`, and gives the two ends.
 fn fork(tree: &mut Map, from: Position, axis: usize, length: usize) -> [Position; 2] {
-    let (mut before, mut after) = (coordinates(from), coordinates(from));
+    let mut before = coordinates(from);
+    let mut after = coordinates(from);
     before[axis] -= length;
     after[axis] += length;
     let ends = [before, after].map(from_coordinates);

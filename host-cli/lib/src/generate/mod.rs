@@ -45,18 +45,27 @@ impl Kind {
         .into_iter()
     }
 
-    /// The kind's name and its description.
-    pub fn words(self) -> (&'static str, &'static str) {
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Open => ("open", "No rock, S and E in opposite corners: many shortest routes"),
-            Self::Random => ("random", "Rock, S and E anywhere"),
-            Self::Maze => ("maze", "Branching corridors with one route"),
-            Self::Snake => ("snake", "One corridor that goes through the whole box"),
-            Self::Long => ("long", "One corridor with many turns: over 10,000 minutes at 30x30x30"),
-            Self::Trapped => ("trapped", "Rock only around E: a search has to visit everything"),
-            Self::Frontier => {
-                ("frontier", "Corridors that lead into open space: a very long queue")
-            }
+            Self::Open => "open",
+            Self::Random => "random",
+            Self::Maze => "maze",
+            Self::Snake => "snake",
+            Self::Trapped => "trapped",
+            Self::Frontier => "frontier",
+            Self::Long => "long",
+        }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Open => "No rock, S and E in opposite corners: many shortest routes",
+            Self::Random => "Rock, S and E anywhere",
+            Self::Maze => "Branching corridors with one route",
+            Self::Snake => "One corridor that goes through the whole box",
+            Self::Trapped => "Rock only around E: a search has to visit everything",
+            Self::Frontier => "Corridors that lead into open space: a very long queue",
+            Self::Long => "One corridor with many turns: over 10,000 minutes at 30x30x30",
         }
     }
 
@@ -82,7 +91,7 @@ impl Kind {
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.words().0)
+        f.write_str(self.name())
     }
 }
 
@@ -112,17 +121,23 @@ pub fn sizes_of_volume(cells: usize) -> impl Iterator<Item = Size> {
 
 /// Every dungeon of `size`, which has few cells.
 pub fn every_dungeon(size: Size) -> impl Iterator<Item = Map> {
-    let ends =
-        positions(size).flat_map(move |start| positions(size).map(move |exit| (start, exit)));
-    ends.filter(|(start, exit)| start != exit).flat_map(move |(start, exit)| {
-        (0..1_u32 << (volume(size) - 2)).map(move |rocks| {
-            let mut map = Map::filled(size, Cell::Open).with_ends(start, exit);
-            let others = positions(size).filter(|&at| at != start && at != exit);
-            for (_, at) in others.enumerate().filter(|(bit, _)| (rocks >> bit) & 1 == 1) {
+    positions(size).flat_map(move |start| {
+        let exits = positions(size).filter(move |&exit| exit != start);
+        exits.flat_map(move |exit| with_any_rock(size, start, exit))
+    })
+}
+
+/// Counts through the ways to place rock, with one bit for each cell but the two ends.
+fn with_any_rock(size: Size, start: Position, exit: Position) -> impl Iterator<Item = Map> {
+    let others: Vec<Position> = positions(size).filter(|&at| at != start && at != exit).collect();
+    (0..1_u32 << others.len()).map(move |rocks| {
+        let mut map = Map::filled(size, Cell::Open).with_ends(start, exit);
+        for (bit, &at) in others.iter().enumerate() {
+            if (rocks >> bit) & 1 == 1 {
                 map[at] = Cell::Rock;
             }
-            map
-        })
+        }
+        map
     })
 }
 
@@ -135,11 +150,17 @@ fn trapped(size: Size, rng: &mut SeededRng) -> Map {
     loop {
         let (start, exit) = two_cells(size, rng);
         if start.straight_distance(exit) > 1 {
-            let mut map = Map::filled(size, Cell::Open).with_ends(start, exit);
-            neighbours(size, exit).for_each(|wall| map[wall] = Cell::Rock);
-            return map;
+            return walled_in(Map::filled(size, Cell::Open).with_ends(start, exit), exit);
         }
     }
+}
+
+/// `map` with rock on every side of the cell `at`.
+pub fn walled_in(mut map: Map, at: Position) -> Map {
+    for wall in neighbours(map.size(), at) {
+        map[wall] = Cell::Rock;
+    }
+    map
 }
 
 fn two_cells(size: Size, rng: &mut SeededRng) -> (Position, Position) {

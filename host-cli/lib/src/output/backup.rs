@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{fill, private};
+use super::locked::fill;
+use super::private;
 
 pub fn is_backup(path: &Path) -> bool {
     number_of(path).is_some()
@@ -12,7 +13,7 @@ pub fn is_backup(path: &Path) -> bool {
 
 /// Keeps the `content` of the file at `path`, which is open as `original`. Gives the backup's name.
 pub fn make(path: &Path, original: &File, content: &[u8]) -> io::Result<PathBuf> {
-    let (name, backup) = create(path, original)?;
+    let (name, backup) = create(path, original, highest_number(path)?)?;
     if let Err(error) = fill(&backup, content) {
         let _ = fs::remove_file(&name);
         return Err(error);
@@ -24,14 +25,17 @@ pub fn make(path: &Path, original: &File, content: &[u8]) -> io::Result<PathBuf>
 
 /// Fails if `make` would fail for another cause than a full disk.
 pub fn try_out(path: &Path, original: &File) -> io::Result<()> {
-    let (name, backup) = create(path, original)?;
+    // Any free number will do here. To list the whole folder for each report of a class would be
+    // slow, so this only shows that it can be listed.
+    fs::read_dir(folder_of(path))?;
+    let (name, backup) = create(path, original, 0)?;
     drop(backup);
     fs::remove_file(name)
 }
 
-/// An empty backup that the right people can read.
-fn create(path: &Path, original: &File) -> io::Result<(PathBuf, File)> {
-    let (name, backup) = create_with_next_number(path)?;
+/// An empty backup that the right people can read. Its number is the first free one after `last`.
+fn create(path: &Path, original: &File, last: u64) -> io::Result<(PathBuf, File)> {
+    let (name, backup) = create_with_next_number(path, last)?;
     if let Err(error) = private::share_as(original, &backup, &name) {
         let _ = fs::remove_file(&name);
         return Err(error);
@@ -39,8 +43,8 @@ fn create(path: &Path, original: &File) -> io::Result<(PathBuf, File)> {
     Ok((name, backup))
 }
 
-/// The number is above those of all the other backups.
-fn create_with_next_number(path: &Path) -> io::Result<(PathBuf, File)> {
+/// The highest number among the backups of `path`, or 0.
+fn highest_number(path: &Path) -> io::Result<u64> {
     let mut highest = 0;
     for entry in fs::read_dir(folder_of(path))? {
         let other = entry?.path();
@@ -48,7 +52,11 @@ fn create_with_next_number(path: &Path) -> io::Result<(PathBuf, File)> {
             highest = highest.max(number_of(&other).unwrap_or(0));
         }
     }
-    let mut number = u128::from(highest);
+    Ok(highest)
+}
+
+fn create_with_next_number(path: &Path, last: u64) -> io::Result<(PathBuf, File)> {
+    let mut number = u128::from(last);
     loop {
         number += 1;
         let mut name = path.to_owned();

@@ -1,189 +1,168 @@
-//! The one way in which a file of the user's is replaced.
+//! The one way in which an output that the user has named is written.
 //!
-//! The file is written in place, because only the same file is sure to keep its owner, its group
+//! **Nothing that the user has is lost.** An [`Output`] exists only after a check, which a command
+//! makes before it does any work. The check refuses to replace one of the run's inputs, a file of
+//! another kind, or a file of which no backup can be made.
+//!
+//! A file is then written in place, because only the same file is sure to keep its owner, its group
 //! and its access list. That needs three guards:
 //!
 //! 1. A lock keeps other runs away.
 //! 2. The old content is first copied to a backup, and is put back if the write fails.
 //! 3. Ctrl-C waits until the file is whole.
+//!
+//! A *stream*, such as a pipe or a device, is only added to, and needs none of that.
+//!
+//! | file     | job |
+//! |----------|-----|
+//! | `check`  | The check. |
+//! | `locked` | The three guards. |
+//! | `rows`   | An output that grows during a long run. |
+//! | `backup`, `private` | The name of a backup, and who can read it. |
 
 mod backup;
+mod check;
+mod locked;
 pub mod private;
+mod rows;
 
 use std::fs::{self, File};
-use std::io::{self, Read as _, Seek as _, SeekFrom, Write as _};
+use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 pub use backup::is_backup;
-use fs4::{FileExt, TryLockError};
+use locked::LockedFile;
+pub use rows::Rows;
 use same_file::Handle;
 
+use crate::error::Error;
 use crate::interrupt;
+use crate::terminal::escape::name_of;
+use crate::terminal::tell;
 
-/// Linux gives up after this many links too.
-const MOST_LINKS: usize = 40;
+/// As a file's name, this means standard input or standard output.
+pub const STANDARD: &str = "-";
 
-/// An open file that no other run can write for as long as this lives.
-pub struct OutputFile {
+/// Another run that writes a whole file at once needs far less than this.
+pub const USUAL_PATIENCE: Duration = Duration::from_secs(10);
+
+pub fn is_standard(path: &Path) -> bool {
+    path == Path::new(STANDARD)
+}
+
+/// What a flag writes.
+pub struct Kind {
+    pub flag: &'static str,
+    pub name: &'static str,
+    pub is_of_kind: fn(&str) -> bool,
+    /// Such content needs no backup.
+    pub can_be_made_again: fn(&[u8]) -> bool,
+    /// How long to wait for another run that has the file.
+    pub patience: Duration,
+}
+
+/// A path that may be written.
+pub struct Output {
+    kind: &'static Kind,
     path: PathBuf,
-    file: File,
-    /// Whether this run has made the file, and has written nothing to it yet.
-    is_new: bool,
-    /// Whether something has been added that may not be on the disk yet.
-    needs_sync: bool,
 }
 
-/// An existing file, open for reading, that no other run can write for as long as this lives.
-pub struct OldFile {
-    path: PathBuf,
-    file: File,
-}
-
-impl OldFile {
-    /// An error of the kind `WouldBlock` means that another program has it. That has to be known
-    /// before any read, which such a lock refuses on Windows and on its network drives.
-    pub fn open(path: &Path) -> io::Result<Self> {
-        let path = behind_links(path);
-        let file = File::open(&path)?;
-        unless_in_use(FileExt::try_lock_shared(&file))?;
-        Ok(Self { path, file })
+impl Output {
+    /// Fails if `path` is one of `inputs`, under any name, or if what it holds would be lost.
+    pub fn check(kind: &'static Kind, path: &Path, inputs: &[&Path]) -> Result<Self, Error> {
+        let output = Self { kind, path: path.to_owned() };
+        if !is_standard(path) {
+            output.check_that_nothing_is_lost(inputs)?;
+        }
+        Ok(output)
     }
 
-    pub fn first_bytes(&self, most: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        (&self.file).take(most).read_to_end(&mut bytes)?;
-        Ok(bytes)
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
-    /// Makes an empty backup and removes it, so that a run can refuse before it does any work.
-    pub fn try_backup(&self) -> io::Result<()> {
-        let _delay = interrupt::delay()?;
-        backup::try_out(&self.path, &self.file)
-    }
-}
-
-impl OutputFile {
-    /// Opens the file or makes it. An error of the kind `WouldBlock` means that another program has it.
-    pub fn claim(path: &Path) -> io::Result<Self> {
-        let path = behind_links(path);
-        let is_new = !path.exists();
-        let file =
-            File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
-        unless_in_use(FileExt::try_lock(&file))?;
-        Ok(Self { path, file, is_new, needs_sync: false })
+    /// Writes the whole output at once.
+    pub fn write(&self, content: &[u8]) -> Result<(), Error> {
+        if is_standard(&self.path) {
+            return io::stdout().write_all(content).map_err(Error::output);
+        }
+        if let Some(mut stream) = self.open_stream()? {
+            return stream.write_all(content).map_err(|cause| self.failure(cause));
+        }
+        let (mut file, _delay) = self.when_it_is_free(|| {
+            // Ctrl-C must not leave a new file empty either.
+            let delay = interrupt::delay()?;
+            Ok((LockedFile::claim(&self.path)?, delay))
+        })?;
+        self.replace(&mut file, content, self.kind.can_be_made_again)
     }
 
-    pub fn content(&self) -> io::Result<Vec<u8>> {
-        let mut content = Vec::new();
-        (&self.file).rewind()?;
-        (&self.file).read_to_end(&mut content)?;
-        Ok(content)
-    }
-
-    /// Gives the name of the backup. Old content that is empty, equal, or `can_be_made_again`
-    /// gets none.
-    pub fn replace(
-        &mut self,
+    /// Tells the user where the old content is, if it has got a backup.
+    fn replace(
+        &self,
+        file: &mut LockedFile,
         content: &[u8],
-        can_be_made_again: impl Fn(&[u8]) -> bool,
-    ) -> io::Result<Option<PathBuf>> {
-        let _delay = interrupt::delay()?;
-        if !self.is_still_at_its_path()? {
-            let _ = FileExt::unlock(&self.file);
-            *self = Self::claim(&self.path)?;
+        needs_no_backup: impl Fn(&[u8]) -> bool,
+    ) -> Result<(), Error> {
+        let backup = file.replace(content, needs_no_backup).map_err(|cause| self.failure(cause))?;
+        if let Some(backup) = backup {
+            tell(&format!("the old {} is kept as {}", name_of(&self.path), name_of(&backup)));
         }
-        let old = self.content()?;
-        if old == content {
-            if std::mem::take(&mut self.needs_sync) {
-                sync(&self.file)?;
-            }
+        Ok(())
+    }
+
+    /// `None` if the path is for a plain file.
+    fn open_stream(&self) -> Result<Option<File>, Error> {
+        let opened = if let Some(own_output) = own_output_at(&self.path) {
+            // To open `/dev/stdout` again would write over the start of the file that it goes to.
+            own_output.as_file().try_clone()
+        } else if fs::metadata(&self.path).is_ok_and(|file| !file.is_file()) {
+            File::options().write(true).open(&self.path)
+        } else {
             return Ok(None);
-        }
-        let needs_backup = !old.is_empty() && !can_be_made_again(&old);
-        let backup =
-            needs_backup.then(|| backup::make(&self.path, &self.file, &old)).transpose()?;
-        if let Err(error) = fill(&self.file, content) {
-            return Err(self.undo(error, &old, backup));
-        }
-        self.is_new = false;
-        Ok(backup)
+        };
+        opened.map(Some).map_err(|cause| self.failure(cause))
     }
 
-    /// Adds `text` to the end, and gives `true`, if the file still has the `length` that this run
-    /// has left. The next `replace` waits for the disk, so that this does not have to.
-    pub fn append(&mut self, text: &[u8], length: u64) -> io::Result<bool> {
-        let _delay = interrupt::delay()?;
-        if !self.is_still_at_its_path()? || self.file.seek(SeekFrom::End(0))? != length {
-            return Ok(false);
-        }
-        self.needs_sync = true;
-        if let Err(error) = self.file.write_all(text) {
-            let _ = self.file.set_len(length);
-            return Err(error);
-        }
-        Ok(true)
-    }
-
-    /// An editor saves a file by putting a new one at its path.
-    fn is_still_at_its_path(&self) -> io::Result<bool> {
-        let ours = Handle::from_file(self.file.try_clone()?)?;
-        Ok(Handle::from_path(&self.path).is_ok_and(|found| found == ours))
-    }
-
-    /// Leaves all as it was before a write that has failed. If it cannot, the backup stays.
-    fn undo(&self, error: io::Error, old: &[u8], backup: Option<PathBuf>) -> io::Error {
-        // This may fail at the same place, after it has mended all that was changed.
-        let _ = fill(&self.file, old);
-        let is_whole = self.content().is_ok_and(|content| content == old);
-        match backup {
-            Some(backup) if is_whole => drop(fs::remove_file(backup)),
-            Some(backup) => {
-                let message = format!("{error}; the old content is in {}", backup.display());
-                return io::Error::new(error.kind(), message);
+    /// Tries to `open` the file again for as long as another program has it, and patience lasts.
+    fn when_it_is_free<T>(&self, open: impl Fn() -> io::Result<T>) -> Result<T, Error> {
+        let began = Instant::now();
+        loop {
+            match open() {
+                Err(cause) if is_in_use(&cause) && began.elapsed() < self.kind.patience => {
+                    sleep(Duration::from_millis(10));
+                }
+                opened => return opened.map_err(|cause| self.failure(cause)),
             }
-            None if self.is_new && old.is_empty() => drop(fs::remove_file(&self.path)),
-            None => {}
         }
-        error
+    }
+
+    fn failure(&self, cause: io::Error) -> Error {
+        if !is_in_use(&cause) {
+            return Error::file(&self.path, cause);
+        }
+        let name = name_of(&self.path);
+        Error::Usage(format!(
+            "{name} is in use; close it in the program that has it open, wait for another run to \
+             end, or choose another name"
+        ))
     }
 }
 
-/// Any other error comes from a drive that has no locks, which is no reason to refuse it.
-fn unless_in_use(locked: Result<(), TryLockError>) -> io::Result<()> {
-    match locked {
-        Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
-        _ => Ok(()),
-    }
+fn is_in_use(cause: &io::Error) -> bool {
+    cause.kind() == io::ErrorKind::WouldBlock
 }
 
-/// The file is cut last, so the room of its old content stays its own on a full disk.
-fn fill(mut file: &File, content: &[u8]) -> io::Result<()> {
-    file.rewind()?;
-    file.write_all(content)?;
-    file.set_len(content.len() as u64)?;
-    sync(file)
+/// Only plain files are opened, because opening a named pipe would wait.
+fn plain_file_at(path: &Path) -> Option<Handle> {
+    fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    Handle::from_path(path).ok()
 }
 
-/// `File::sync_all` asks a Mac for more than its network drives can do. Some drives cannot sync at
-/// all, and still keep what was written.
-#[cfg(unix)]
-fn sync(file: &File) -> io::Result<()> {
-    use nix::errno::Errno;
-
-    match nix::unistd::fsync(file) {
-        Err(Errno::ENOTSUP | Errno::EINVAL) => Ok(()),
-        synced => Ok(synced?),
-    }
-}
-
-#[cfg(windows)]
-fn sync(file: &File) -> io::Result<()> {
-    file.sync_all()
-}
-
-/// The backup lies beside the file that a link leads to. That file need not exist yet.
-fn behind_links(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
-    let chain = std::iter::successors(Some(path.to_owned()), follow);
-    chain.take(MOST_LINKS).last().unwrap_or_default()
+/// Standard output or standard error, if that goes to the plain file at `path`.
+fn own_output_at(path: &Path) -> Option<Handle> {
+    let file = plain_file_at(path)?;
+    [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == file)
 }

@@ -1,5 +1,6 @@
 //! Other people's text, made safe to show.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 /// Whether a terminal would take `character` for a command, or reorder a line for it. All such
@@ -30,9 +31,10 @@ fn escaped(text: &[u8], may_escape: impl Fn(char) -> bool) -> String {
     let mut shown = String::new();
     for chunk in text.utf8_chunks() {
         for character in chunk.valid().chars() {
-            match may_escape(character) {
-                true => shown.extend(character.escape_debug()),
-                false => shown.push(character),
+            if may_escape(character) {
+                shown.extend(character.escape_debug());
+            } else {
+                shown.push(character);
             }
         }
         shown.extend(chunk.invalid().escape_ascii().map(char::from));
@@ -41,18 +43,27 @@ fn escaped(text: &[u8], may_escape: impl Fn(char) -> bool) -> String {
 }
 
 /// `word` as one word of a shell command.
-pub fn for_shell(word: &std::ffi::OsStr) -> String {
-    let bytes = word.as_encoded_bytes();
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-+./:,@".contains(byte);
-    if cfg!(windows) {
-        let text = printable(bytes).replace('"', "\"\"");
-        let is_plain =
-            bytes.iter().all(|byte| *byte == b'\\' || is_plain(byte) && !b",@".contains(byte));
-        return if is_plain && !text.is_empty() { text } else { format!("\"{text}\"") };
+pub fn for_shell(word: &OsStr) -> String {
+    if cfg!(windows) { for_windows_shell(word) } else { for_unix_shell(word) }
+}
+
+fn for_windows_shell(word: &OsStr) -> String {
+    let text = printable(word.as_encoded_bytes());
+    if needs_no_quotes(word, br"_-+./:\") {
+        return text;
     }
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+fn for_unix_shell(word: &OsStr) -> String {
     match word.to_str() {
-        Some(text) if !text.is_empty() && bytes.iter().all(is_plain) => text.to_owned(),
+        Some(text) if needs_no_quotes(word, b"_-+./:,@") => text.to_owned(),
         Some(text) if printable(text) == text => format!("'{}'", text.replace('\'', r"'\''")),
-        _ => format!("$'{}'", bytes.escape_ascii()),
+        _ => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
     }
+}
+
+fn needs_no_quotes(word: &OsStr, plain_marks: &[u8]) -> bool {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || plain_marks.contains(byte);
+    !word.is_empty() && word.as_encoded_bytes().iter().all(is_plain)
 }

@@ -17,9 +17,10 @@ pub fn print(report: &Value) -> Result<(), Error> {
 pub fn text(value: &Value) -> String {
     let mut text = String::new();
     for character in value.to_string().chars() {
-        match is_unsafe_to_show(character) {
-            true => text += &format!("\\u{:04x}", u32::from(character)),
-            false => text.push(character),
+        if is_unsafe_to_show(character) {
+            text += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            text.push(character);
         }
     }
     text
@@ -32,6 +33,8 @@ pub fn report(
     command: Option<String>,
 ) -> Value {
     let hints = judgement.hints.iter().map(|hint| json!({ "code": hint.code, "text": hint.text }));
+    let finding = judgement.finding.as_ref();
+    let failure = finding.map(|finding| failure(finding, command, &judgement.stderr));
     json!({
         "verdict": judgement.verdict().code(),
         "seed": settings.seed,
@@ -42,7 +45,7 @@ pub fn report(
         },
         "build_errors": judgement.build_errors,
         "tests": judgement.tests.iter().map(test).collect::<Vec<_>>(),
-        "failure": judgement.finding.as_ref().map(|finding| failure(finding, command, &judgement.stderr)),
+        "failure": failure,
         "hints": hints.collect::<Vec<_>>(),
         "notes": judgement.all_notes().collect::<Vec<_>>(),
     })
@@ -59,7 +62,8 @@ fn test(test: &TestSummary) -> Value {
 }
 
 fn failure(finding: &Finding, command: Option<String>, stderr: &str) -> Value {
-    let (test, result) = (&finding.test, finding.result());
+    let test = &finding.test;
+    let result = finding.result();
     let text = |bytes: &Vec<u8>| String::from_utf8_lossy(bytes).into_owned();
     let mismatch = result.mismatch.as_ref().filter(|_| result.verdict == Verdict::WrongAnswer);
     json!({

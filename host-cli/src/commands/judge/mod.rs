@@ -1,34 +1,30 @@
 //! `dungeon judge`: runs someone's solution on tests, and explains its first failure.
+//!
+//! `one` judges one solution and `class` many. Both begin with a `session`, and both give a result
+//! as a `report` for a person or as `json` for a script.
 
-mod again;
 mod class;
-mod csv;
 mod json;
-mod marking;
-mod marks;
-mod mistakes;
 mod one;
 mod report;
-mod reports;
-mod rows;
 mod session;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser as _};
 use dungeon_host::error::Error;
+use dungeon_host::output::is_standard;
+use dungeon_host::terminal::tell;
 use dungeon_judge::process::Limits;
 use dungeon_judge::source::Language;
 use dungeon_judge::{Judgement, Settings, Verdict};
 use session::Session;
 
-use super::files::STANDARD;
 use super::options::{MaxSide, parse_seconds};
-use super::output::tell;
 
 /// The limits of `-- PROGRAM`, which may be a command that builds first, such as `go run`.
 const PROGRAM_LIMITS: Limits = Limits::new(1, 64).for_building();
@@ -102,9 +98,10 @@ impl Options {
     /// A limit that the user gives replaces the usual one.
     fn settings(&self, language: Option<&Language>) -> Settings {
         let usual = language.map_or(PROGRAM_LIMITS, Language::limits);
+        let time = self.time_limit.unwrap_or(usual.time);
         let memory = self.memory_limit.map_or(usual.memory, |mib| u64::from(mib) << 20);
         Settings {
-            limits: Limits { time: self.time_limit.unwrap_or(usual.time), memory, ..usual },
+            limits: Limits { time, memory, ..usual },
             exact: self.exact,
             seed: self.seed,
             max_side: self.limit.max_side,
@@ -130,7 +127,7 @@ fn shared_output(flag: &str) -> Error {
 
 /// Many files cannot go to standard output, and nobody who types `-` wants a folder of that name.
 fn parse_folder(path: PathBuf) -> Result<PathBuf, &'static str> {
-    if path == Path::new(STANDARD) { Err("expected a folder, such as ./-") } else { Ok(path) }
+    if is_standard(&path) { Err("expected a folder, such as ./-") } else { Ok(path) }
 }
 
 pub fn run(options: &Options) -> Result<ExitCode, Error> {

@@ -4,14 +4,18 @@ use std::env;
 use std::path::Path;
 
 use dungeon_host::error::Error;
-use dungeon_judge::folder::{self, TestFiles};
+use dungeon_host::output::{Kind, Output};
+use dungeon_host::terminal::tell;
 use dungeon_judge::process::Supervisor;
 use dungeon_judge::source::{Language, Submission, Tools};
+use dungeon_judge::test_files::{self, TestFiles};
 use dungeon_judge::{Solution, Tests, load_tests, suite};
 
 use super::Options;
-use crate::commands::output::tell;
-use crate::commands::overwrite::Kind;
+
+pub fn warn(warning: &str) {
+    tell(&format!("warning: {warning}"));
+}
 
 pub struct Session<'a> {
     pub options: &'a Options,
@@ -23,11 +27,12 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(options: &'a Options) -> Result<Self, Error> {
-        let warn = |warning: String| tell(&format!("warning: {warning}"));
-        let test_files =
-            options.tests.as_deref().map(|tests| folder::find(tests, warn)).transpose()?;
+        let test_files = match &options.tests {
+            Some(tests) => Some(test_files::find(tests, warn)?),
+            None => None,
+        };
         let own_path =
-            env::current_exe().map_err(|error| Error::of("cannot find dungeon", error))?;
+            env::current_exe().map_err(|cause| Error::machine("cannot find dungeon", cause))?;
         let supervisor = Supervisor::new(own_path)?;
         let tools = Tools::new(env::var_os("PATH").unwrap_or_default());
         let max_side = options.limit.max_side;
@@ -38,15 +43,16 @@ impl<'a> Session<'a> {
         Ok(Self { options, supervisor, tools, tests, test_files })
     }
 
-    /// Fails if writing `output` would destroy a test, one of `solutions`, or another kind of file.
-    pub fn check_output(
+    /// Fails if writing `path` would destroy a test, one of `solutions`, or another kind of file.
+    pub fn output(
         &self,
-        kind: &Kind,
-        output: &Path,
+        kind: &'static Kind,
+        path: &Path,
         solutions: &[&Path],
-    ) -> Result<(), Error> {
+    ) -> Result<Output, Error> {
         let tests = self.test_files.iter().flatten().flat_map(TestFiles::paths);
-        kind.check(output, tests.chain(solutions.iter().copied()))
+        let inputs: Vec<&Path> = tests.chain(solutions.iter().copied()).collect();
+        Output::check(kind, path, &inputs)
     }
 
     /// In a class, each file is built alone. A file that is named by itself gets its neighbours.
@@ -55,9 +61,11 @@ impl<'a> Session<'a> {
         file: &Path,
         language: &'static Language,
     ) -> Result<Submission, Error> {
-        let is_named_alone = self.options.sources == [file];
-        let read = if is_named_alone { Submission::with_neighbours } else { Submission::alone };
-        read(file, language)
+        if self.options.sources == [file] {
+            Submission::with_neighbours(file, language)
+        } else {
+            Submission::alone(file, language)
+        }
     }
 
     pub fn solution<'b>(&'b self, submission: &'b Submission) -> Solution<'b> {

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use dungeon_boards::boards::{self, Board};
 use dungeon_tests::program::{cargo, folder_of, make_executable, path_with, project, run};
 
 use crate::rig::IMAGES;
@@ -13,7 +14,8 @@ const PROBE_RS: &str = r#"#!/bin/sh
 cp "$1" "$0.flashed" && shift && echo "$PROBE_RS_CHIP" "$@"
 "#;
 
-const CHIPS: [(&str, &str); 5] = [
+/// Scripts rely on these. A new board needs no line here.
+const RELEASED_CHIPS: [(&str, &str); 5] = [
     ("microbit", "nRF51822_xxAA"),
     ("nucleo-f401re", "STM32F401RETx"),
     ("microbit-v2", "nRF52833_xxAA"),
@@ -22,14 +24,20 @@ const CHIPS: [(&str, &str); 5] = [
 ];
 
 #[test]
+fn a_released_board_keeps_its_chip() {
+    for (name, chip) in RELEASED_CHIPS {
+        assert_eq!(boards::find(name).map(|board| board.chip), Some(chip));
+    }
+}
+
+#[test]
 fn each_board_gets_its_own_image_and_its_own_chip() {
     let folder = folder_of(&[("probe-rs", PROBE_RS)]);
     let stand_in = folder.path().join("probe-rs");
     make_executable(&stand_in);
     let path = path_with(folder.path());
     for image in &*IMAGES {
-        let (name, target) = (image.board.name, image.board.target);
-        let chip = CHIPS.iter().find(|&&(board, _)| board == name).expect(name).1;
+        let Board { name, target, chip, .. } = image.board;
         // In the folder where the image is built already.
         let built = project(&format!("firmware-example/target/{name}"));
         let mut cargo_run = cargo("firmware-example");

@@ -72,7 +72,8 @@ pub fn start(own_path: &Path, job: Job<'_>, fresh: &Path) -> io::Result<(Child, 
     command.env("DOTNET_EnableWriteXorExecute", "0");
     let most_stack = super::most_stack();
     let stack = job.limits.stack().min(most_stack);
-    let (seconds, files) = (job.limits.time_to_stop().as_secs() + 2, job.limits.files);
+    let seconds = job.limits.time_to_stop().as_secs() + 2;
+    let files = job.limits.files;
     let prepare = move || {
         setsid()?;
         fcntl(&far_end, FcntlArg::F_SETFD(FdFlag::empty()))?;
@@ -85,7 +86,8 @@ pub fn start(own_path: &Path, job: Job<'_>, fresh: &Path) -> io::Result<(Child, 
         Ok(())
     };
     // SAFETY: the closure makes only system calls. It takes no lock and allocates nothing.
-    Ok((unsafe { command.pre_exec(prepare) }.spawn()?, channel))
+    unsafe { command.pre_exec(prepare) };
+    Ok((command.spawn()?, channel))
 }
 
 /// Does the launcher's work, if these are a launcher's arguments.
@@ -100,20 +102,23 @@ pub fn run_if_launcher(mut arguments: impl Iterator<Item = OsString>) -> Option<
 
     let started = spawn(arguments.next()?, arguments);
     thread::scope(|scope| {
-        scope.spawn(|| {
-            // The judge writes nothing, so this returns only when the judge is done or has gone.
-            let _ = (&channel).read(&mut [0]);
-            // In a container, the first process may never collect the dead that are left to it.
-            while waitpid(None, Some(WaitPidFlag::WNOHANG)).is_ok_and(|dead| dead.pid().is_some()) {
-            }
-            killpg(Pid::this(), Signal::SIGKILL)
-        });
+        scope.spawn(|| end_with_the_judge(&channel));
         let ending = started.and_then(wait_for).unwrap_or_else(|error| {
             Ending::NotStarted(error.raw_os_error().unwrap_or(Errno::EINVAL as i32))
         });
         let _ = (&channel).write_all(ending.line().as_bytes());
     });
     Some(ExitCode::FAILURE)
+}
+
+/// Kills the launcher's whole group, when the judge is done or has gone.
+fn end_with_the_judge(mut channel: &UnixStream) {
+    // The judge writes nothing, so this returns only when the channel is closed.
+    let _ = channel.read(&mut [0]);
+    // In a container, the first process may never collect the dead that are left to it.
+    let collect_one = || waitpid(None, Some(WaitPidFlag::WNOHANG)).ok()?.pid();
+    while collect_one().is_some() {}
+    let _ = killpg(Pid::this(), Signal::SIGKILL);
 }
 
 fn spawn(path: OsString, words: impl Iterator<Item = OsString>) -> io::Result<Child> {
@@ -139,7 +144,8 @@ fn wait_for(mut program: Child) -> io::Result<Ending> {
     let used = getrusage(UsageWho::RUSAGE_CHILDREN)?;
     let micros = (used.user_time() + used.system_time()).num_microseconds();
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    let (time, memory) = (Duration::from_micros(micros as u64), used.max_rss() as u64 * unit);
+    let time = Duration::from_micros(micros as u64);
+    let memory = used.max_rss() as u64 * unit;
     let usage = Usage { time, memory, ..Usage::default() };
     Ok(match status.signal() {
         Some(signal) => Ending::Killed(signal, usage),

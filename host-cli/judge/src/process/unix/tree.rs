@@ -33,7 +33,10 @@ pub fn kill(launcher: u32) {
             // Even a zombie may have threads that still run.
             let _ = signal::kill(raw(process.pid().as_u32()), Signal::SIGKILL);
             // A new one may have forked after the list was made, so look once more.
-            is_over &= !killed.insert(process.pid()) && process.status() == ProcessStatus::Zombie;
+            let is_new = killed.insert(process.pid());
+            if is_new || process.status() != ProcessStatus::Zombie {
+                is_over = false;
+            }
         }
         if is_over || Instant::now() > deadline {
             break;
@@ -58,11 +61,13 @@ fn snapshot() -> System {
 
 /// The launcher's session, and the descendants of that.
 fn members(system: &System, launcher: u32) -> impl Iterator<Item = &Process> {
-    let (all, launcher) = (system.processes(), Pid::from_u32(launcher));
+    let all = system.processes();
+    let launcher = Pid::from_u32(launcher);
     let in_session = all.values().filter(|process| process.session_id() == Some(launcher));
     let mut members: HashSet<Pid> = in_session.map(Process::pid).collect();
     loop {
-        let has_member_parent = |p: &&Process| p.parent().is_some_and(|p| members.contains(&p));
+        let has_member_parent =
+            |process: &&Process| process.parent().is_some_and(|parent| members.contains(&parent));
         let children: Vec<Pid> = all.values().filter(has_member_parent).map(Process::pid).collect();
         let known = members.len();
         members.extend(children);

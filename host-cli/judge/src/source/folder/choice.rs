@@ -32,11 +32,13 @@ struct Study<'a> {
 }
 
 /// Each file is known by its place in the list.
-struct Folder<'a>(Vec<Study<'a>>);
+struct Folder<'a> {
+    studies: Vec<Study<'a>>,
+}
 
 pub fn program_among(files: &[File]) -> Result<&File, Error> {
     let folder = Folder::study(files);
-    let sources: Vec<usize> = (0..files.len()).filter(|&at| folder.0[at].is_source).collect();
+    let sources: Vec<usize> = (0..files.len()).filter(|&at| folder.studies[at].is_source).collect();
     let is_whole = |&at: &usize| sources.len() == 1 || !signs::is_scrap(&files[at], files);
     let whole: Vec<usize> = sources.iter().copied().filter(is_whole).collect();
     if let [only] = folder.without_copies(whole.clone())[..] {
@@ -50,7 +52,7 @@ pub fn program_among(files: &[File]) -> Result<&File, Error> {
         [_] => format!("{} has a search, but no program uses it", names(&candidates)),
         _ => format!("each of these files may be the program: {}", names(&candidates)),
     };
-    Err(Error::Failed(problem))
+    Err(Error::Submission(problem))
 }
 
 impl<'a> Folder<'a> {
@@ -62,7 +64,8 @@ impl<'a> Folder<'a> {
         let offers: Vec<_> = (0..files.len()).map(|at| offers(at).unwrap_or_default()).collect();
 
         let study = |at: usize| {
-            let (file, text) = (&files[at], &*texts[at]);
+            let file = &files[at];
+            let text = &*texts[at];
             let lacks = names_not_defined(file, &words[at]);
             let is_used = |&other: &usize| {
                 let offers_a_name = offers[other].iter().any(|name| lacks.contains(name));
@@ -80,7 +83,7 @@ impl<'a> Folder<'a> {
                 uses: (0..files.len()).filter(is_used).collect(),
             }
         };
-        Self((0..files.len()).map(study).collect())
+        Self { studies: (0..files.len()).map(study).collect() }
     }
 
     /// The attempts, or all the programs if there is no attempt.
@@ -91,9 +94,10 @@ impl<'a> Folder<'a> {
             if programs.contains(&at) {
                 return self.works_on_the_problem(at);
             }
-            let is_a_part =
-                parts.iter().any(|&part| self.0[part].file.text == self.0[at].file.text);
-            let Study { compares_cells, reads_input, has_an_answer, .. } = self.0[at];
+            let is_a_part = parts
+                .iter()
+                .any(|&part| self.studies[part].file.text == self.studies[at].file.text);
+            let Study { compares_cells, reads_input, has_an_answer, .. } = self.studies[at];
             let has_a_search = compares_cells || reads_input && has_an_answer;
             has_a_search && !is_a_part && !self.is_test(at)
         };
@@ -108,27 +112,28 @@ impl<'a> Folder<'a> {
             return others;
         }
         // Many students call their only program `Test`.
-        tests.retain(|&at| !self.0[at].has_a_test_library && self.works_on_the_problem(at));
+        tests.retain(|&at| !self.studies[at].has_a_test_library && self.works_on_the_problem(at));
         tests
     }
 
     /// A part may have a small `main` that tries it out. That makes no program of it, unless it
     /// also reads input.
     fn is_program(&self, at: usize) -> bool {
-        let is_used = self.0.iter().any(|other| other.uses.contains(&at));
-        self.0[at].can_begin_a_run && (self.0[at].reads_input || !is_used)
+        let is_used = self.studies.iter().any(|other| other.uses.contains(&at));
+        self.studies[at].can_begin_a_run && (self.studies[at].reads_input || !is_used)
     }
 
     fn is_test(&self, at: usize) -> bool {
-        let study = &self.0[at];
-        let uses_a_source = self.with_parts(at)[1..].iter().any(|&part| self.0[part].is_source);
+        let study = &self.studies[at];
+        let uses_a_source =
+            self.with_parts(at)[1..].iter().any(|&part| self.studies[part].is_source);
         let says_so = study.has_a_test_library
             || uses_a_source && signs::has_the_name_of_a_test(&study.file.path);
         says_so && !study.compares_cells
     }
 
     fn works_on_the_problem(&self, program: usize) -> bool {
-        let mut studies = self.with_parts(program).into_iter().map(|at| &self.0[at]);
+        let mut studies = self.with_parts(program).into_iter().map(|at| &self.studies[at]);
         studies.any(|study| study.reads_input || study.has_an_answer || study.compares_cells)
     }
 
@@ -137,7 +142,7 @@ impl<'a> Folder<'a> {
         let mut found = vec![at];
         let mut done = 0;
         while let Some(&user) = found.get(done) {
-            for part in &self.0[user].uses {
+            for part in &self.studies[user].uses {
                 if !found.contains(part) {
                     found.push(*part);
                 }
@@ -151,11 +156,11 @@ impl<'a> Folder<'a> {
     /// them. Next comes the one with the shortest name.
     fn without_copies(&self, mut places: Vec<usize>) -> Vec<usize> {
         places.sort_by_cached_key(|&at| {
-            let path = &self.0[at].file.path;
+            let path = &self.studies[at].file.path;
             let is_beside = |other: &&Study| {
                 path.parent().is_some_and(|folder| other.file.path.parent() == Some(folder))
             };
-            (Reverse(self.0.iter().filter(is_beside).count()), path.as_os_str().len())
+            (Reverse(self.studies.iter().filter(is_beside).count()), path.as_os_str().len())
         });
         let mut originals = Vec::new();
         for at in places {
@@ -171,9 +176,10 @@ impl<'a> Folder<'a> {
     /// still two programs if each folder has its own version of a part.
     fn are_copies(&self, one: usize, other: usize) -> bool {
         let [name, other_name] = [one, other]
-            .map(|at| self.0[at].file.path.file_stem().unwrap_or_default().to_string_lossy());
+            .map(|at| self.studies[at].file.path.file_stem().unwrap_or_default().to_string_lossy());
         let keeps_the_name = name.contains(&*other_name) || other_name.contains(&*name);
-        let (file, other_file) = (self.0[one].file, self.0[other].file);
+        let file = self.studies[one].file;
+        let other_file = self.studies[other].file;
         let share_a_folder = file.path.parent() == other_file.path.parent();
         file.text == other_file.text
             && keeps_the_name
@@ -182,7 +188,7 @@ impl<'a> Folder<'a> {
 
     fn has_two_versions_of_a_part(&self, program: usize) -> bool {
         let parts: Vec<&File> =
-            self.with_parts(program).iter().map(|&at| self.0[at].file).collect();
+            self.with_parts(program).iter().map(|&at| self.studies[at].file).collect();
         let are_versions = |one: &File, other: &File| {
             one.path.file_name() == other.path.file_name() && one.text != other.text
         };

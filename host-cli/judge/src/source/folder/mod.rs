@@ -50,9 +50,9 @@ fn read_sources(folder: &Path, paths: &[PathBuf]) -> Result<Vec<File>, Error> {
     // A folder is in the list only if it cannot be read, and may then hide the program.
     let sources = paths.iter().filter(|path| Language::of(path).is_some() || path.is_dir());
     match sources.clone().count() {
-        0 => Err(Error::Failed(why_no_source(folder, paths))),
+        0 => Err(Error::Submission(why_no_source(folder, paths))),
         1..=MOST_SOURCES => sources.map(|path| File::read(folder, path, false)).collect(),
-        _ => Err(Error::Failed(format!(
+        _ => Err(Error::Submission(format!(
             "it has over {MOST_SOURCES} source files; remove those of libraries"
         ))),
     }
@@ -79,32 +79,37 @@ fn without_libraries(top: &Path, mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
 fn submission(folder: &Path, program: &File, all: &[File]) -> Result<Submission, Error> {
     let language = Language::of(&program.path).expect("the program is a source file");
     let needs_cargo = cargo::is_needed_for(&folder.join(&program.path));
-    let mut submission = Submission { language, files: vec![program.clone()], needs_cargo };
     let is_usable = |file: &&File| file.path != program.path && program.may_use(file);
     let mut others: Vec<&File> = all.iter().filter(is_usable).collect();
     // Of equal files, the one with the shortest name is built: `maze.c`, and not `maze (1).c`.
     others.sort_by_key(|file| file.path.as_os_str().len());
-
-    let files = &mut submission.files;
+    let mut files = vec![program.clone()];
     files.extend(others.into_iter().cloned());
-    let mut seen = HashSet::new();
-    let is_original = |&index: &usize| {
-        let file = &files[index];
-        let is_scrap = index > 0 && signs::is_saved_selection(&file.path);
-        Language::of(&file.path).is_some() && !is_scrap && seen.insert(&file.text)
-    };
-    let originals: Vec<usize> = (0..files.len()).filter(is_original).collect();
+
     let built = match language.parts {
         Parts::Imported => vec![0],
-        Parts::Linked => originals,
-        Parts::Classes => java::needed(files, &originals)?,
+        Parts::Linked => original_sources(&files),
+        Parts::Classes => java::needed(&files, &original_sources(&files))?,
     };
     for index in built {
         files[index].is_built = true;
     }
     // The files that are built have the first right to their names.
     files.sort_by_key(|file| !file.is_built);
-    Ok(submission)
+    Ok(Submission { language, files, needs_cargo })
+}
+
+/// The places of the source files that are neither a copy of an earlier one nor an editor's scrap.
+fn original_sources(files: &[File]) -> Vec<usize> {
+    let mut seen = HashSet::new();
+    let mut originals = Vec::new();
+    for (index, file) in files.iter().enumerate() {
+        let is_scrap = index > 0 && signs::is_saved_selection(&file.path);
+        if Language::of(&file.path).is_some() && !is_scrap && seen.insert(&file.text) {
+            originals.push(index);
+        }
+    }
+    originals
 }
 
 fn why_no_source(folder: &Path, paths: &[PathBuf]) -> String {

@@ -3,6 +3,8 @@
 
 use std::path::Path;
 
+use dungeon_host::dungeon::map::is_clean_letter;
+
 use crate::source::submission::File;
 use crate::source::words::is_in_name;
 
@@ -58,7 +60,7 @@ pub fn compares_cells(text: &str) -> bool {
     comparisons.map(|(at, _)| &text[at + 2..]).any(|rest| {
         // JavaScript has a third `=`, and a `b` makes a byte.
         let value = rest.trim_start_matches(['=', ' ', 'b']).as_bytes();
-        matches!(value, [b'\'' | b'"', b'#' | b'.' | b'S' | b'E', b'\'' | b'"', ..])
+        matches!(value, &[b'\'' | b'"', letter, b'\'' | b'"', ..] if is_clean_letter(letter))
     })
 }
 

@@ -12,12 +12,12 @@ use std::path::Path;
 
 use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::name_of;
-use part::{Object, Part};
+use part::{Compiled, Object, Part};
 
 use super::Source;
 use super::messages::is_error;
 use super::rivals::{self, Rival};
-use crate::process::Exit;
+use super::tool::Reply;
 
 /// The program's own file is the first part.
 const PROGRAM: usize = 0;
@@ -27,60 +27,76 @@ const PROGRAM: usize = 0;
 const SHARED_VARIABLES: &str = "-fcommon";
 
 impl Source<'_> {
-    pub(super) fn compile_needed_parts(
-        &self,
-        flags: &str,
-        program: &str,
-    ) -> Result<(Exit, String), Error> {
+    pub(super) fn compile_needed_parts(&self, flags: &str, program: &str) -> Result<Reply, Error> {
         let mut parts = Vec::new();
         for (index, source) in self.copies.sources.iter().enumerate() {
             let part = self.compile_part(flags, source, index)?;
             if index == PROGRAM
-                && let Err(failure) = part.compiled
+                && let Compiled::Refused(reply) = part.compiled
             {
-                return Ok(failure);
+                return Ok(reply);
             }
             if index == PROGRAM || !part.has_main() {
                 parts.push(part);
             }
         }
-        let link = |taken: &[usize], program| {
-            let objects = objects_of(&parts, taken).map(|object| object.file.clone());
-            self.make_program(flags, &objects.collect::<Vec<_>>(), program)
-        };
-
-        let mut taken = with_all_they_need(&parts, vec![PROGRAM])?;
-        if let Some(failure) = taken.iter().find_map(|&at| parts[at].compiled.as_ref().err()) {
-            return Ok(failure.clone());
+        let needed = with_all_they_need(&parts, vec![PROGRAM])?;
+        if let Some(reply) = needed.iter().find_map(|&at| parts[at].refusal()) {
+            return Ok(reply.clone());
         }
-        // Nothing refers to a static constructor. Its file belongs to the program if it fits.
-        for at in (0..parts.len()).filter(|&at| parts[at].runs_by_itself()) {
-            if !taken.contains(&at)
-                && let Ok(more) = with_all_they_need(&parts, [&taken[..], &[at]].concat())
-                && link(&more, "trial")?.0 == Exit::Code(0)
-            {
+        let taken = self.with_static_constructors(flags, &parts, needed)?;
+        let reply = self.link(flags, &parts, &taken, program)?;
+        if reply.is_success() {
+            return Ok(reply);
+        }
+        Ok(failure_behind(&reply.text, &parts, &taken).unwrap_or(reply))
+    }
+
+    /// Nothing refers to a static constructor. Its file belongs to the program if it fits.
+    fn with_static_constructors(
+        &self,
+        flags: &str,
+        parts: &[Part],
+        mut taken: Vec<usize>,
+    ) -> Result<Vec<usize>, Error> {
+        for (at, part) in parts.iter().enumerate() {
+            if !part.runs_by_itself() || taken.contains(&at) {
+                continue;
+            }
+            let Ok(more) = with_all_they_need(parts, [&taken[..], &[at]].concat()) else {
+                continue;
+            };
+            if self.link(flags, parts, &more, "trial")?.is_success() {
                 taken = more;
             }
         }
-        let ended = link(&taken, program)?;
-        if ended.0 == Exit::Code(0) {
-            return Ok(ended);
-        }
-        Ok(failure_behind(&ended.1, &parts, &taken).unwrap_or(ended))
+        Ok(taken)
+    }
+
+    fn link(
+        &self,
+        flags: &str,
+        parts: &[Part],
+        taken: &[usize],
+        program: &str,
+    ) -> Result<Reply, Error> {
+        let objects = objects_of(parts, taken).map(|object| object.file.clone());
+        self.make_program(flags, &objects.collect::<Vec<_>>(), program)
     }
 
     fn compile_part(&self, flags: &str, source: &OsString, index: usize) -> Result<Part, Error> {
         let read = |file: &Path| {
             let bytes = fs::read(self.copies.folder().join(file));
-            bytes.map_err(|error| Error::of("cannot read a temporary file", error))
+            bytes.map_err(|cause| Error::machine("cannot read a temporary file", cause))
         };
         // Two sources in different folders may have one name.
         let file = OsString::from(format!("dungeon-part-{index}.o"));
         let flags = format!("{flags} {SHARED_VARIABLES} -c");
-        let ended = self.run_compiler(&flags, std::slice::from_ref(source), file.as_ref())?;
-        let compiled = match ended.0 {
-            Exit::Code(0) => Ok(Object::parse(&read(file.as_ref())?, file)?),
-            _ => Err(ended),
+        let reply = self.run_compiler(&flags, std::slice::from_ref(source), file.as_ref())?;
+        let compiled = if reply.is_success() {
+            Compiled::To(Object::parse(&read(file.as_ref())?, file)?)
+        } else {
+            Compiled::Refused(reply)
         };
         Ok(Part {
             name: name_of(source.as_ref()),
@@ -92,7 +108,7 @@ impl Source<'_> {
 }
 
 fn objects_of<'a>(parts: &'a [Part], taken: &[usize]) -> impl Iterator<Item = &'a Object> {
-    taken.iter().filter_map(|&at| parts[at].compiled.as_ref().ok())
+    taken.iter().filter_map(|&at| parts[at].object())
 }
 
 /// `taken` are places in `parts`. The result may have a part that does not compile.
@@ -141,11 +157,11 @@ fn offers_of(symbol: &str, parts: &[Part], taken: &[usize]) -> Vec<usize> {
 }
 
 /// What the linker misses may be in a file that does not compile. Its errors say more.
-fn failure_behind(messages: &str, parts: &[Part], taken: &[usize]) -> Option<(Exit, String)> {
+fn failure_behind(messages: &str, parts: &[Part], taken: &[usize]) -> Option<Reply> {
     let errors = messages.lines().filter(|line| is_error(line)).collect::<Vec<_>>().join("\n");
     let lacking = lacking(parts, taken);
-    let broken = || parts.iter().filter(|part| part.compiled.is_err());
+    let broken = || parts.iter().filter(|part| part.refusal().is_some());
     let has_function = broken().find(|part| part.has_a_function_in(&errors));
     let cause = has_function.or_else(|| broken().find(|part| part.names_one_of(&lacking, &errors)));
-    cause?.compiled.as_ref().err().cloned()
+    cause?.refusal().cloned()
 }

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use dungeon_host::error::Error;
 use object::{Object as _, ObjectSection as _, ObjectSymbol as _};
 
-use crate::process::Exit;
+use crate::source::tool::Reply;
 use crate::source::words::{c_functions, has_main, has_name, words};
 
 /// These sections list the functions that run before `main` or after it, on each system.
@@ -27,8 +27,12 @@ pub struct Part {
     pub text: String,
     /// Whether a header has its name, as `maze.h` has for `maze.c`.
     pub has_header: bool,
-    /// Its object file, or else how the compiler ended and what it said.
-    pub compiled: Result<Object, (Exit, String)>,
+    pub compiled: Compiled,
+}
+
+pub enum Compiled {
+    To(Object),
+    Refused(Reply),
 }
 
 #[derive(Default)]
@@ -44,7 +48,7 @@ pub struct Object {
 impl Object {
     pub fn parse(bytes: &[u8], file: OsString) -> Result<Self, Error> {
         let parsed = object::File::parse(bytes)
-            .map_err(|error| Error::of("cannot read the compiler's output", error))?;
+            .map_err(|cause| Error::machine("cannot read the compiler's output", cause))?;
         let mut object = Self { file, ..Self::default() };
         for symbol in parsed.symbols().filter(|symbol| symbol.is_global()) {
             let names = if symbol.is_common() {
@@ -63,23 +67,38 @@ impl Object {
 }
 
 impl Part {
-    pub fn has_main(&self) -> bool {
+    pub fn object(&self) -> Option<&Object> {
         match &self.compiled {
-            Ok(object) => object.defines.iter().any(|symbol| is_symbol_of(symbol, "main")),
-            Err(_) => has_main(&self.text),
+            Compiled::To(object) => Some(object),
+            Compiled::Refused(_) => None,
+        }
+    }
+
+    /// What the compiler has said, if the file does not compile.
+    pub fn refusal(&self) -> Option<&Reply> {
+        match &self.compiled {
+            Compiled::To(_) => None,
+            Compiled::Refused(reply) => Some(reply),
+        }
+    }
+
+    pub fn has_main(&self) -> bool {
+        match self.object() {
+            Some(object) => object.defines.iter().any(|symbol| is_symbol_of(symbol, "main")),
+            None => has_main(&self.text),
         }
     }
 
     pub fn runs_by_itself(&self) -> bool {
-        self.compiled.as_ref().is_ok_and(|object| object.runs_by_itself)
+        self.object().is_some_and(|object| object.runs_by_itself)
     }
 
     pub fn defines(&self, symbol: &str) -> bool {
-        self.compiled.as_ref().is_ok_and(|object| object.defines.contains(symbol))
+        self.object().is_some_and(|object| object.defines.contains(symbol))
     }
 
     pub fn shares(&self, symbol: &str) -> bool {
-        self.compiled.as_ref().is_ok_and(|object| object.shares.contains(symbol))
+        self.object().is_some_and(|object| object.shares.contains(symbol))
     }
 
     pub fn includes_own_header(&self) -> bool {
@@ -94,7 +113,7 @@ impl Part {
                 || symbol.contains(&format!("{}{name}", name.len()))
                 || symbol.starts_with(&format!("?{name}@"))
         };
-        self.compiled.is_err() && c_functions(&words(&self.text)).iter().any(is_it)
+        self.refusal().is_some() && c_functions(&words(&self.text)).iter().any(is_it)
     }
 
     pub fn has_a_function_in(&self, messages: &str) -> bool {

@@ -22,20 +22,29 @@ pub fn list(arguments: &[PathBuf], by_folder: bool) -> Result<Vec<Row>, Error> {
         let paths = if by_folder { entries(argument)? } else { files_under(argument, |_| false)? };
         let has_short_names = arguments.len() == 1 && argument.is_dir();
         for path in paths.into_iter().filter(|path| !is_backup(path)) {
-            let inside = path.strip_prefix(argument).ok().filter(|_| has_short_names);
+            let name = match path.strip_prefix(argument) {
+                Ok(inside) if has_short_names => name_of(inside),
+                _ => name_of(&path),
+            };
             // In the place of a student's folder, an archive is that student's work.
             let is_packed = by_folder && advice_on_archive(&path).is_some();
-            let is_skipped = !(path.is_dir() || Language::of(&path).is_some() || is_packed);
-            rows.push(Row { name: name_of(inside.unwrap_or(&path)), path, is_skipped });
+            let is_work = path.is_dir() || Language::of(&path).is_some() || is_packed;
+            rows.push(Row { name, path, is_skipped: !is_work });
         }
     }
     let is_judged = |row: &Row| Language::of(&row.path).is_some() || by_folder && row.path.is_dir();
     if !rows.iter().any(is_judged) {
-        let advice = rows.iter().find_map(|row| advice_on_archive(&row.path));
-        let advice = advice.map(|advice| format!(": {advice}")).unwrap_or_default();
-        return Err(Error::Usage(format!("found no source file in a known language{advice}")));
+        return Err(nothing_to_judge(&rows));
     }
     Ok(rows)
+}
+
+fn nothing_to_judge(rows: &[Row]) -> Error {
+    let problem = "found no source file in a known language";
+    match rows.iter().find_map(|row| advice_on_archive(&row.path)) {
+        Some(advice) => Error::Usage(format!("{problem}: {advice}")),
+        None => Error::Usage(problem.to_owned()),
+    }
 }
 
 /// Whether `folder` seems to hold a folder for each student.
@@ -47,12 +56,14 @@ pub fn looks_like_folders(folder: &Path) -> bool {
 
 /// What lies directly in `folder`. Files count too, so that no student is silently left out.
 fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let paths =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = paths.map_err(|error| {
-        let no_folder = format!("{}: {error}; --by-folder needs a folder", name_of(folder));
+    let refusal = |cause| {
+        let no_folder = format!("{}: {cause}; --by-folder needs a folder", name_of(folder));
         Error::Usage(advice_on_archive(folder).unwrap_or(no_folder))
-    })?;
+    };
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).map_err(refusal)? {
+        paths.push(entry.map_err(refusal)?.path());
+    }
     paths.retain(|path| !is_hidden(path) && !path.ends_with("__MACOSX"));
     sort_naturally(&mut paths);
     Ok(paths)

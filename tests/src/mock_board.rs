@@ -3,12 +3,11 @@
 use std::fs::{self, File};
 use std::io::{BufRead as _, BufReader, Write as _};
 use std::os::unix::fs::symlink;
+use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-use dungeon_tests::program::{Ran, run};
-
-use crate::program::dungeon;
+use crate::program::{Ran, run, with_arguments};
 use crate::terminal::pseudo_terminal;
 
 pub const READY: &str = "Ready: dungeon 9.9.9, up to 30x30x30\r\n";
@@ -36,7 +35,13 @@ fn play(mut board: &File, script: Script<'_>, unplugged: bool) {
 }
 
 /// After each script but the last, the port goes away for a moment, as when a Pico restarts.
-pub fn with_restarts(options: &str, input: &str, scripts: &[Script<'_>], unplugged: bool) -> Ran {
+pub fn with_restarts(
+    dungeon: &Path,
+    options: &str,
+    input: &str,
+    scripts: &[Script<'_>],
+    unplugged: bool,
+) -> Ran {
     let folder = tempfile::tempdir().unwrap();
     let port = &folder.path().join("port");
     let terminals = scripts.iter().map(|_| pseudo_terminal());
@@ -53,12 +58,19 @@ pub fn with_restarts(options: &str, input: &str, scripts: &[Script<'_>], unplugg
                 play(&board, scripts[index], unplugged || index + 1 < scripts.len());
             }
         });
-        let ran = run(dungeon(&format!("board --timeout 60 {options} --port")).arg(port), input);
+        let mut host = with_arguments(dungeon, &format!("board --timeout 60 {options} --port"));
+        let ran = run(host.arg(port), input);
         drop(host_ends);
         ran
     })
 }
 
-pub fn with_mock(options: &str, input: &str, script: Script<'_>, unplugged: bool) -> Ran {
-    with_restarts(options, input, &[script], unplugged)
+pub fn with_mock(
+    dungeon: &Path,
+    options: &str,
+    input: &str,
+    script: Script<'_>,
+    unplugged: bool,
+) -> Ran {
+    with_restarts(dungeon, options, input, &[script], unplugged)
 }

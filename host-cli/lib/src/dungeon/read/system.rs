@@ -1,9 +1,12 @@
 //! Asks the system whether a read would wait.
 
-pub use system::{can_wait, has_input_within, standard_input};
+#[cfg(unix)]
+pub use unix::{has_input_within, is_plain_file, standard_input};
+#[cfg(windows)]
+pub use windows::{has_input_within, is_plain_file, standard_input};
 
 #[cfg(unix)]
-mod system {
+mod unix {
     use std::fs::File;
     use std::io;
     use std::os::fd::AsFd as _;
@@ -16,13 +19,14 @@ mod system {
         io::stdin().as_fd().try_clone_to_owned().map(File::from)
     }
 
-    pub fn can_wait(file: &File) -> bool {
-        !file.metadata().is_ok_and(|file| file.is_file())
+    pub fn is_plain_file(file: &File) -> bool {
+        file.metadata().is_ok_and(|file| file.is_file())
     }
 
     /// The end counts as input. macOS can `select` a terminal, but not `poll` it.
     pub fn has_input_within(file: &File, time: Duration) -> io::Result<bool> {
-        let (mut files, mut time) = (FdSet::new(), TimeVal::microseconds(time.as_micros() as i64));
+        let mut time = TimeVal::microseconds(time.as_micros() as i64);
+        let mut files = FdSet::new();
         files.insert(file.as_fd());
         Ok(select(None, &mut files, None, None, &mut time)? > 0)
     }
@@ -30,7 +34,7 @@ mod system {
 
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "std cannot look into a pipe")]
-mod system {
+mod windows {
     use std::fs::File;
     use std::io;
     use std::os::windows::io::{AsHandle as _, AsRawHandle as _};
@@ -44,14 +48,16 @@ mod system {
         io::stdin().as_handle().try_clone_to_owned().map(File::from)
     }
 
-    pub fn can_wait(file: &File) -> bool {
+    pub fn is_plain_file(file: &File) -> bool {
         // SAFETY: `file` keeps the handle open.
-        unsafe { GetFileType(file.as_raw_handle()) != FILE_TYPE_DISK }
+        unsafe { GetFileType(file.as_raw_handle()) == FILE_TYPE_DISK }
     }
 
     /// The end counts as input. A console never has any: Windows cannot say if its line is whole.
     pub fn has_input_within(file: &File, time: Duration) -> io::Result<bool> {
-        let (deadline, pipe, mut bytes) = (Instant::now() + time, file.as_raw_handle(), 0);
+        let deadline = Instant::now() + time;
+        let pipe = file.as_raw_handle();
+        let mut bytes = 0;
         // SAFETY: `file` keeps the handle open, and each pointer but that to `bytes` may be null.
         while unsafe { PeekNamedPipe(pipe, null_mut(), 0, null_mut(), &mut bytes, null_mut()) } != 0
         {

@@ -1,4 +1,6 @@
-//! Runs Cargo in this project. The tests use this file too.
+//! Runs Cargo in this project.
+//!
+//! This is a crate of its own, so that a test can use it and need not build the whole tool.
 
 use std::env;
 use std::ffi::OsStr;
@@ -8,10 +10,8 @@ use std::process::Command;
 /// A path from the top of the project.
 pub fn project(path: &str) -> PathBuf {
     let mut above = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
-    above
-        .find(|top| top.join("host-cli").is_dir())
-        .expect("this crate is in the project")
-        .join(path)
+    let top = above.find(|folder| folder.join("host-cli").is_dir());
+    top.expect("this crate is in the project").join(path)
 }
 
 /// Removes the variables that Cargo sets for a program that it runs. Build scripts watch some of

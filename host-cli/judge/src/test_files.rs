@@ -5,14 +5,15 @@ use std::fs::File;
 use std::io::Read as _;
 use std::path::{Path, PathBuf};
 
+use dungeon_host::dungeon::read::{Stream, holds_a_case};
 use dungeon_host::error::Error;
 use dungeon_host::output::is_backup;
 use dungeon_host::terminal::escape::name_of;
 
-use super::files::{files_under, has_ending};
+use crate::files::{files_under, has_ending};
 
 const ANSWER_ENDINGS: [&str; 6] = ["ans", "ANS", "Ans", "out", "OUT", "Out"];
-/// This is enough for a header and the first cell.
+/// This is enough for a header and the first cells.
 const BYTES_SEEN: u64 = 64;
 
 /// The files of one test.
@@ -23,6 +24,17 @@ pub struct TestFiles {
 }
 
 impl TestFiles {
+    fn of(input: &Path, folder: &Path) -> Self {
+        // The user may have named one file in place of a folder.
+        let inside = input.strip_prefix(folder).ok().filter(|name| !name.as_os_str().is_empty());
+        let answers = ANSWER_ENDINGS.map(|ending| input.with_extension(ending));
+        Self {
+            name: name_of(inside.unwrap_or(input)),
+            input: input.to_owned(),
+            answers: answers.into_iter().find(|file| file.symlink_metadata().is_ok()),
+        }
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         [Some(&*self.input), self.answers.as_deref()].into_iter().flatten()
     }
@@ -30,23 +42,17 @@ impl TestFiles {
 
 /// Each `NAME.in` under `folder`, with its answer file. A file that looks like a part of a
 /// test, and is not used, gets a warning.
-pub fn find(folder: &Path, warn: impl Fn(String)) -> Result<Vec<TestFiles>, Error> {
+pub fn find(folder: &Path, warn: impl Fn(&str)) -> Result<Vec<TestFiles>, Error> {
     // An ICPC package keeps inputs there that its validator has to refuse.
     let files = files_under(folder, |name| name.starts_with("invalid_"))?;
     let is_input = |path: &&PathBuf| has_ending(path, &["in"]) || path.is_dir() || *path == folder;
-    let with_answers = |input: &PathBuf| {
-        let inside = input.strip_prefix(folder).ok().filter(|name| !name.as_os_str().is_empty());
-        let name = name_of(inside.unwrap_or(input));
-        let answers = ANSWER_ENDINGS.map(|end| input.with_extension(end));
-        let answers = answers.into_iter().find(|file| file.symlink_metadata().is_ok());
-        TestFiles { name, input: input.clone(), answers }
-    };
-    let tests: Vec<_> = files.iter().filter(is_input).map(with_answers).collect();
+    let inputs = files.iter().filter(is_input);
+    let tests: Vec<TestFiles> = inputs.map(|input| TestFiles::of(input, folder)).collect();
     let used: HashSet<&Path> = tests.iter().flat_map(TestFiles::paths).collect();
     let inputs: HashSet<_> = tests.iter().map(|test| test.input.with_extension("in")).collect();
     for path in files.iter().filter(|path| !used.contains(path.as_path()) && !is_backup(path)) {
         if let Some(cause) = why_it_is_not_used(path, &inputs) {
-            warn(format!("{} is not used, because {cause}", name_of(path)));
+            warn(&format!("{} is not used, because {cause}", name_of(path)));
         }
     }
     if tests.is_empty() {
@@ -71,12 +77,5 @@ fn why_it_is_not_used(path: &Path, inputs: &HashSet<PathBuf>) -> Option<String> 
 }
 
 fn begins_with_a_case(path: &Path) -> bool {
-    let mut beginning = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(BYTES_SEEN).read_to_end(&mut beginning));
-    let text = String::from_utf8_lossy(&beginning);
-    let mut words = text.trim_start_matches('\u{feff}').split_whitespace();
-    let has_header = words.by_ref().take(3).all(|side| side.parse::<u32>().is_ok());
-    read.is_ok()
-        && has_header
-        && words.next().is_some_and(|row| row.starts_with(['#', '.', 'S', 'E']))
+    File::open(path).is_ok_and(|file| holds_a_case(Stream::new("", file.take(BYTES_SEEN))))
 }
