@@ -58,8 +58,6 @@ pub(super) struct HeaderReader {
 }
 
 impl HeaderReader {
-    pub(super) const AT_THE_BEGINNING: Self = Self::new(Context::FirstBatch);
-
     #[inline]
     pub(super) const fn new(context: Context) -> Self {
         Self { context, line: Line::Numbers, numbers: NumberReader::NEW, signs: Signs::NONE }
@@ -82,6 +80,11 @@ impl HeaderReader {
     #[inline(always)]
     pub(super) fn has_not_begun(&self) -> bool {
         self.line == Line::Numbers && self.numbers.is_empty()
+    }
+
+    /// Goes on as if no case had come yet.
+    pub(super) fn allow_titles_again(&mut self) {
+        *self = Self::new(Context::FirstBatch);
     }
 
     /// Whether a case came before, and the line does not begin with three numbers. A line that does
@@ -218,7 +221,7 @@ impl HeaderReader {
         if found == '\0' {
             return Err(at.error(Cause::Binary));
         }
-        if self.signs.show_a_case(found).is_some() {
+        if self.signs.show_a_case(found) {
             let line_start = Place { line: at.line, column: 1 };
             return Err(line_start.error(Cause::BrokenHeader));
         }

@@ -30,7 +30,7 @@
 //!          utf8               └─▶ rows ─▶ the storage
 //! ```
 //!
-//! `progress` counts the rows, `signs` says whether skipped text hides a case, and `recovery` finds
+//! `progress` counts the rows, `signs` tells skipped text from a case with a typo, and `recovery` finds
 //! the next header after an error. A board leaves out the options `pasted` and `title`, the fast
 //! path `clean_lines`, and `after_end`.
 

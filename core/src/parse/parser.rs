@@ -62,15 +62,15 @@ pub struct Parser {
     pub(super) row_reader: RowReader,
     // Each option is a function and not a flag, so that the linker leaves its code out of firmware
     // which does not ask for it.
-    replace_pasted: Option<fn(char) -> Plain>,
+    replace_pasted: Option<ReplacePasted>,
     read_with_titles: Option<ReadWithTitles>,
     title_reader: TitleReader,
     #[cfg(feature = "wide")]
     pub(super) portable: bool,
 }
 
-type ReadWithTitles =
-    fn(&mut TitleReader, &mut HeaderReader, char, Place, u32) -> Result<Ended, ParseError>;
+type ReplacePasted = fn(&Parser, char, Place) -> Plain;
+type ReadWithTitles = fn(&mut Parser, char, Place) -> Result<bool, ParseError>;
 
 /// What the parser needs next.
 ///
@@ -99,7 +99,7 @@ impl Parser {
             limit,
             part: Part::Header,
             decoder: Decoder::new(),
-            header_reader: HeaderReader::AT_THE_BEGINNING,
+            header_reader: HeaderReader::new(Context::FirstBatch),
             row_reader: RowReader::new(limit, Place::FIRST),
             replace_pasted: None,
             read_with_titles: None,
@@ -111,13 +111,13 @@ impl Parser {
 
     /// Also accepts `…` for `...`, full-width cells, digits and commas, and zero-width spaces.
     pub fn accept_pasted_characters(&mut self) {
-        self.replace_pasted = Some(pasted::plain_form_of);
+        self.replace_pasted = Some(Self::plain_form_of_pasted);
     }
 
     /// Also accepts a title line after a case. A title that says "input" is skipped, and a title
     /// that says "output" ends the batch. The words may be English, Chinese, Japanese or Korean.
     pub fn accept_titles_between_cases(&mut self) {
-        self.read_with_titles = Some(TitleReader::read);
+        self.read_with_titles = Some(Self::read_header_or_title);
     }
 
     /// Takes bytes off the front of `input`, up to the next event. `None` means that all of
@@ -259,40 +259,48 @@ impl Parser {
     fn plain(&self, found: char, at: Place) -> Plain {
         match self.replace_pasted {
             None => Plain::once(found),
-            Some(_) if found == ' ' && self.is_mark_inside_side(at) => Plain::NOTHING,
-            Some(replace) => replace(found),
+            Some(replace) => replace(self, found, at),
         }
     }
 
-    /// A byte order mark comes as a blank that takes no column. It must not cut a side in two. After
-    /// a zero it stays a blank, because it may stand between `0 0 0` and the next file.
-    fn is_mark_inside_side(&self, at: Place) -> bool {
-        let is_mark = at == self.decoder.place;
-        is_mark && self.part == Part::Header && self.header_reader.numbers.is_in_positive_number()
+    fn plain_form_of_pasted(&self, found: char, at: Place) -> Plain {
+        // A byte order mark comes as a blank that takes no column. It must not cut a side in two.
+        // After a zero it stays a blank, because it may stand between `0 0 0` and the next file.
+        let is_mark = found == ' ' && at == self.decoder.place;
+        if is_mark
+            && self.part == Part::Header
+            && self.header_reader.numbers.is_in_positive_number()
+        {
+            return Plain::NOTHING;
+        }
+        pasted::plain_form_of(found)
     }
 
     #[inline(always)]
     fn read_between_cases(&mut self, found: char, at: Place) -> Result<(), ParseError> {
-        let headers = &mut self.header_reader;
-        headers.signs.read(found);
-        let last_row_line = self.row_reader.row_place.line;
-        let ended = match self.read_with_titles {
-            Some(read) => read(&mut self.title_reader, headers, found, at, last_row_line)?,
-            None if headers.read(found, at)? => Ended::Header,
-            None => Ended::Nothing,
+        self.header_reader.signs.read(found);
+        let is_header_whole = match self.read_with_titles {
+            Some(read) => read(self, found, at)?,
+            None => self.header_reader.read(found, at)?,
         };
         if found == '\n' {
-            headers.signs = Signs::NONE;
+            self.header_reader.signs = Signs::NONE;
         }
-        match ended {
-            Ended::Nothing => {}
-            Ended::Header => self.part = Part::Storage,
-            Ended::Batch => {
-                headers.numbers.header = Header::TERMINATOR;
-                self.part = Part::Storage;
-            }
+        if is_header_whole {
+            self.part = Part::Storage;
         }
         Ok(())
+    }
+
+    /// Like `HeaderReader::read`, it says whether the reader now holds a whole header.
+    fn read_header_or_title(&mut self, found: char, at: Place) -> Result<bool, ParseError> {
+        let last_row_line = self.row_reader.row_place.line;
+        match self.title_reader.read(&mut self.header_reader, found, at, last_row_line)? {
+            Ended::Nothing => return Ok(false),
+            Ended::Header => {}
+            Ended::Batch => self.header_reader.numbers.header = Header::TERMINATOR,
+        }
+        Ok(true)
     }
 
     #[inline(always)]

@@ -99,7 +99,7 @@ impl TitleReader {
         if title.says_output {
             return Ok(Ended::Batch);
         }
-        *headers = HeaderReader::AT_THE_BEGINNING;
+        headers.allow_titles_again();
         Ok(Ended::Nothing)
     }
 }

@@ -113,7 +113,7 @@ impl Events {
                 if !matches!(found, ' ' | '\n' | '`') {
                     first_text.get_or_insert((line, column));
                 }
-                if let Some(header) = finder.read(found, (line, column)) {
+                if let Some(header) = finder.read(found, line, column) {
                     return Ok(Rest { case: Some(header), first_text });
                 }
             }
