@@ -115,14 +115,15 @@ fn compare(folder: &Path, is_large: bool) -> io::Result<[f64; 4]> {
 
 fn other_commands(folder: &Path) -> io::Result<()> {
     let [input, output] = ["input", "output"].map(|name| folder.join(name));
-    println!("\n| workload | `--route` | `validate` |\n|---|--:|--:|");
+    println!("\n| workload | `--route` | `show` | `validate` |\n|---|--:|--:|--:|");
     for (name, count, make) in
         WORKLOADS.into_iter().filter(|(name, ..)| ["open", "maze"].contains(name))
     {
         write_cases(&input, count, make)?;
         let ours = |word| time(Command::new(release_binary()).arg(word), &input, &output);
-        let [route, validate] = medians([&mut || ours("--route"), &mut || ours("validate")]);
-        println!("| {name} | {route:.0} | {validate:.0} |");
+        let [route, show, validate] =
+            medians([&mut || ours("--route"), &mut || ours("show"), &mut || ours("validate")]);
+        println!("| {name} | {route:.0} | {show:.0} | {validate:.0} |");
     }
     Ok(())
 }

@@ -29,7 +29,7 @@ pub enum InTable {
     /// It has the verdict's colour.
     Verdict,
     Number,
-    /// For a solution that was not run, it shows the reason instead.
+    /// It may have any length, so it comes last. For a solution that was not run, it shows the reason.
     Remark,
     NotShown,
 }

@@ -33,21 +33,23 @@ impl Table {
 
     fn line(&self, style: Style, text_of: impl Fn(&Column) -> String) -> String {
         let mut cells = Vec::new();
+        let mut remark = String::new();
         for column in COLUMNS {
             let text = text_of(column);
             // A Chinese or Korean letter takes two columns of the terminal.
             let gap = |width: usize| {
                 " ".repeat(width.max(column.name.len()).saturating_sub(text.width()))
             };
-            cells.push(match column.in_table {
-                InTable::NameOfRow => format!("{text}{}", gap(self.longest_name)),
-                InTable::Text { width } => format!("{text}{}", gap(width)),
-                InTable::Verdict => format!("{style}{text}{}{style:#}", gap(0)),
-                InTable::Number => format!("{}{text}", gap(0)),
-                InTable::Remark => text,
-                InTable::NotShown => continue,
-            });
+            match column.in_table {
+                InTable::NameOfRow => cells.push(format!("{text}{}", gap(self.longest_name))),
+                InTable::Text { width } => cells.push(format!("{text}{}", gap(width))),
+                InTable::Verdict => cells.push(format!("{style}{text}{}{style:#}", gap(0))),
+                InTable::Number => cells.push(format!("{}{text}", gap(0))),
+                InTable::Remark => remark = text,
+                InTable::NotShown => {}
+            }
         }
+        cells.push(remark);
         cells.join("  ").trim_end().to_owned()
     }
 }
