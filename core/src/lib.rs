@@ -1,8 +1,8 @@
 //! The fewest moves from `S` to `E` in a 3D grid: the Dungeon Master problem (POJ 2251, UVa 532).
 //!
 //! The search is breadth-first, and neither allocates nor recurses. The capacity is part of the
-//! type, and all the state for 30×30×30 fits in 12 KiB. The linker proves that nothing here can
-//! panic, apart from two features: tests check `async` in its assembly, and `wide` with fuzzers.
+//! type. The linker proves that nothing here can panic, apart from two features: tests check
+//! `async` in its assembly, and `wide` with fuzzers.
 //!
 //! ```text
 //! bytes ─▶ Parser ─▶ Dungeon ─▶ solve ─▶ Outcome ─▶ text

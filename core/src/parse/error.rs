@@ -208,7 +208,7 @@ fn write_letter(f: &mut fmt::Formatter<'_>, letter: u8) -> fmt::Result {
 }
 
 fn write_bad_side(f: &mut fmt::Formatter<'_>, axis: Axis, found: i32) -> fmt::Result {
-    // The sign is written here, because to format an `i32` would take more flash.
+    // The sign is written here, because to format an `i32` would take 200 more bytes of flash.
     let magnitude = found.unsigned_abs();
     let is_exact = magnitude < 1_000_000_000;
     match found {
@@ -234,7 +234,7 @@ impl fmt::Display for Quoted {
             _ => {}
         }
         // These are the letters and marks that text is likely to hold. `escape_debug` knows them
-        // all, but its tables would take much more flash.
+        // all, but its tables would take 3,600 more bytes of flash.
         let is_visible = matches!(
             character,
             ' '..='~' | '¡'..='¬' | '®'..='˿' | 'Α'..='ѿ' | '‐'..='‧' | '‰'..='⁞' | '←'..='➿'

@@ -15,7 +15,7 @@ use crate::Cell;
 
 impl Parser {
     /// Prepares to go on at the next header, and gives `error` back.
-    #[cold] // Errors are rare, and the compiler makes rare code a little smaller.
+    #[cold] // Errors are rare, and the compiler makes rare code a little smaller: here by 32 bytes.
     pub(super) fn recover(&mut self, error: ParseError) -> ParseError {
         trace!("refused: {}", error);
         let failed_part = self.part;

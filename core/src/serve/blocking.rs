@@ -19,7 +19,7 @@ use crate::{FixedDungeon, Word};
 /// use dungeon_core::{Dungeon, ServeError, serve_with};
 /// use static_cell::ConstStaticCell;
 ///
-/// // A dungeon takes 10 KB, so it must not be built on the stack.
+/// // A dungeon is too large to be built on the stack of a small chip.
 /// static DUNGEON: ConstStaticCell<Dungeon> = ConstStaticCell::new(Dungeon::new());
 ///
 /// /// Call this once, with your UART.

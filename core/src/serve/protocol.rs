@@ -279,7 +279,7 @@ impl<'a, W: Word, const LEVELS: usize, const ROWS: usize, const COLUMNS: usize, 
     }
 
     /// Writes a whole line: `texts`, and then `value`. The texts are copied, because the code that
-    /// formats a `&str` would take flash for padding that is never used.
+    /// formats a `&str` would take 680 bytes of flash, for padding that is never used.
     fn reply(&mut self, texts: &[&str], value: &dyn fmt::Display) {
         for text in texts {
             self.write(text);

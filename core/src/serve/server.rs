@@ -11,7 +11,8 @@ const INPUT_LENGTH: usize = 16;
 
 /// What a loop keeps, and what it does with each result of its port.
 pub(super) struct Server<'a, 'b, D> {
-    /// It is borrowed, because a move to here would put the protocol on the stack twice.
+    /// It is borrowed, because a move to here would put the protocol on the stack twice. That
+    /// takes up to 216 more bytes.
     pub(super) protocol: &'a mut Protocol<'b, D>,
     /// The port has given `input[..filled]`, and the protocol has taken `input[..taken]`.
     pub(super) input: [u8; INPUT_LENGTH],

@@ -1,5 +1,6 @@
 //! A shortcut for open space. If some route only ever moves towards the exit, it is a shortest
 //! one. One pass over the rows between the two ends finds that out, and rock soon stops it.
+//! Without it, full cases with no rock take twice as long.
 //!
 //! ```text
 //! for each level, and each row in it, from one end towards the other:

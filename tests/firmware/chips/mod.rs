@@ -1,8 +1,10 @@
-//! The tests on a chip, away from where they usually run: on RISC-V, and in a user's own crate.
+//! The tests on a chip, away from where they usually run: on RISC-V, and in a user's own crate
+//! or CI.
 
 mod recipe;
 
-use dungeon_tests::program::{cargo, run};
+use dungeon_tests::cases::SAMPLE_ANSWERS;
+use dungeon_tests::program::{as_a_user_would, cargo, project, run};
 
 use self::recipe::{Recipe, read};
 
@@ -17,6 +19,18 @@ fn on_risc_v_they_pass_and_a_fault_fails_them() {
     for (fault, words) in [("assertion", "right: `3`"), ("hard-fault", "hard fault at 0x8")] {
         assert!(test(&["--test", "faults"], fault).failure(1, "have failed").contains(words));
     }
+}
+
+#[test]
+fn the_readme_s_steps_for_ci_run_the_firmware_and_the_tests() {
+    let readme = read("README.md");
+    let mut printed = String::new();
+    for step in readme.lines().filter_map(|line| line.trim().strip_prefix("- run: ")) {
+        // GitHub runs each step in this way, at the top of the repository.
+        let mut shell = as_a_user_would("bash");
+        printed += &run(shell.args(["-ec", step]).current_dir(project("")), "").success();
+    }
+    assert!(printed.contains(SAMPLE_ANSWERS) && printed.contains("all tests passed"), "{printed}");
 }
 
 #[test]

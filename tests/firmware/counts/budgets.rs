@@ -10,6 +10,7 @@ use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::oracle;
 use dungeon_tests::program::{cargo, project, run};
 
+use super::manual::{is_within_a_tenth, stated};
 use crate::rig::{IMAGES, Rig, address, image, picos, symbol_with};
 
 /// For a Cortex-M0 and for a Cortex-M4: the instructions in a tick of the log's timer, and thousands of
@@ -40,6 +41,13 @@ fn flash() {
         println!("{}: {flash} B of flash", image.board.name);
         assert!((4096..=image.board.budget.flash).contains(&flash));
     }
+}
+
+#[test]
+fn the_manual_gives_the_true_size_of_a_dungeon() {
+    let (_, bytes) = symbol_with(image("microbit"), "DUNGEON");
+    println!("a dungeon takes {bytes} B");
+    assert!(is_within_a_tenth(stated("library", "One `Dungeon`")[0], bytes));
 }
 
 /// What `cargo run` flashes without `--release`, for the board that has the least RAM.
