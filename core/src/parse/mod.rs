@@ -30,9 +30,9 @@
 //!          utf8               └─▶ rows ─▶ the storage
 //! ```
 //!
-//! `progress` counts the rows, `signs` tells skipped text from a case with a typo, and `recovery` finds
-//! the next header after an error. A board leaves out the options `pasted` and `title`, the fast
-//! path `clean_lines`, and `after_end`.
+//! `progress` counts the rows, `signs` tells skipped text from a case with a typo, and `recovery`
+//! finds the next header after an error. A board leaves out the options `pasted` and `title`, the
+//! fast path `clean_lines`, and `after_end`.
 
 #[cfg(feature = "wide")]
 mod after_end;

@@ -53,7 +53,8 @@ impl OldFile {
 }
 
 impl LockedFile {
-    /// Opens the file or makes it. An error of the kind `WouldBlock` means that another program has it.
+    /// Opens the file or makes it. An error of the kind `WouldBlock` means that another program
+    /// has it.
     pub fn claim(path: &Path) -> io::Result<Self> {
         let path = behind_links(path);
         let is_new = !path.exists();
