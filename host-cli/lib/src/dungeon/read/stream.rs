@@ -109,6 +109,8 @@ impl Blocks {
 
     /// Reads the next block, after all of this one has been used. Says `false` if nothing has come
     /// within `patience`. With no `patience`, it waits for as long as that takes.
+    ///
+    /// If all that has come is a part of a UTF-16 character, the decoder waits for the rest of it.
     pub fn refill(&mut self, patience: Option<Duration>) -> io::Result<bool> {
         self.next = 0;
         self.end = 0;
