@@ -124,6 +124,8 @@ impl<'a> Sweep<'a> {
     }
 
     /// Makes turn `t + 2` from the current turn `t`, and gives the work that this took.
+    /// It looks for a meeting only if one is possible. With the copy that the walk works on, that
+    /// saves up to 3% of the instructions.
     #[inline(always)]
     fn advance<const MAY_MEET: bool>(&mut self, shape: Shape) -> Flow<usize> {
         let colour = self.colour_of_turn(self.turn + 2);

@@ -131,7 +131,7 @@ impl<'a> Walk<'a> {
     // instructions for a maze.
     #[inline(never)]
     pub(super) fn run_until_many(&mut self) -> Flow {
-        // The loop works on a copy, because that can stay in registers. That saves up to 3%.
+        // The loop works on a copy, because that can stay in registers.
         let mut walk = Walk { cells: &mut *self.cells, ring: &mut *self.ring, ..*self };
         walk.run_until_too_long()?;
         walk.finish_turn()?;
