@@ -1,15 +1,13 @@
 //! What each call keeps, changes and ends, in any order of calls, against a plain list of cells.
 
 use dungeon_core::{Cell, Direction, FixedDungeon, GridError, Outcome, Position, Size, slots};
-use dungeon_host::dungeon::map::{Map, positions};
+use dungeon_host::dungeon::map::{CELLS, Map, positions};
 use dungeon_host::generate::SeededRng;
 use dungeon_tests::oracle::distances_from;
 
 use crate::steps::any_cell;
 
 type Small = FixedDungeon<u8, 3, 4, 5, { slots(3, 4) }>;
-
-const CELLS: [Cell; 4] = [Cell::Rock, Cell::Open, Cell::Start, Cell::Exit];
 
 /// All that a caller can see of a search: each cell's moves and distance, and its next steps.
 #[derive(Debug, PartialEq)]

@@ -29,7 +29,7 @@ pub fn compare(expected: &[u8], actual: &[u8], exact: bool) -> Option<Mismatch> 
         expected: due.get(index).map(|line| line.to_vec()),
         actual: printed.get(index).map(|line| line.to_vec()),
         has_more_lines: printed.len() > due.len().max(index + 1),
-        is_only_the_order: sorted(due) == sorted(printed),
+        is_only_the_order: due.len() == printed.len() && sorted(due) == sorted(printed),
     })
 }
 

@@ -68,7 +68,7 @@ fn show_all(options: &Options, screen: Screen, out: &mut impl Write) -> Result<(
 
 fn show_one(options: &Options, screen: Screen, out: &mut impl Write) -> Result<(), Error> {
     let svg_file = match &options.svg {
-        Some(path) => Some(Output::check(&SVG, path, &[&options.input])?),
+        Some(path) => Some(Output::check(&SVG, path, [options.input.as_path()])?),
         None => None,
     };
     let wanted = options.case.unwrap_or(1);

@@ -6,7 +6,7 @@
 
 use dungeon_core::{Cell, Position, Size};
 
-use crate::dungeon::map::{Map, coordinates, from_sides, index, sides, volume};
+use crate::dungeon::map::{Map, coordinates, from_sides, index, positions, sides, volume};
 
 /// How many blocked cells one step away from the centre is worth.
 const WEIGHT_OF_DISTANCE: i32 = 3;
@@ -64,15 +64,10 @@ impl Grid {
             open_neighbours: vec![CLOSED; volume(size_with_border)],
             from_centre: vec![0; volume(size_with_border)],
         };
-        for level in 0..size.levels {
-            for row in 0..size.rows {
-                for column in 0..size.columns {
-                    let at = Position::new(level, row, column);
-                    let number = grid.number_of(at);
-                    grid.open_neighbours[number] = 0;
-                    grid.from_centre[number] = from_centre(size, at);
-                }
-            }
+        for at in positions(size) {
+            let number = grid.number_of(at);
+            grid.open_neighbours[number] = 0;
+            grid.from_centre[number] = from_centre(size, at);
         }
         grid
     }

@@ -14,7 +14,10 @@ use crate::terminal::escape::name_of;
 const MOST_BYTES_READ: u64 = 64 << 20;
 
 impl Output {
-    pub(super) fn check_that_nothing_is_lost(&self, inputs: &[&Path]) -> Result<(), Error> {
+    pub(super) fn check_that_nothing_is_lost<'a>(
+        &self,
+        inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<(), Error> {
         let Some(file) = plain_file_at(&self.path) else {
             return self.check_file_that_cannot_be_read();
         };

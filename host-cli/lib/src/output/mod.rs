@@ -71,7 +71,11 @@ pub struct Output {
 
 impl Output {
     /// Fails if `path` is one of `inputs`, under any name, or if what it holds would be lost.
-    pub fn check(kind: &'static Kind, path: &Path, inputs: &[&Path]) -> Result<Self, Error> {
+    pub fn check<'a>(
+        kind: &'static Kind,
+        path: &Path,
+        inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<Self, Error> {
         let output = Self { kind, path: path.to_owned() };
         if !is_standard(path) {
             output.check_that_nothing_is_lost(inputs)?;

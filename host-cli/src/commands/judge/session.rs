@@ -51,8 +51,8 @@ impl<'a> Session<'a> {
         solutions: &[&Path],
     ) -> Result<Output, Error> {
         let tests = self.test_files.iter().flatten().flat_map(TestFiles::paths);
-        let inputs: Vec<&Path> = tests.chain(solutions.iter().copied()).collect();
-        Output::check(kind, path, &inputs)
+        let inputs = tests.chain(solutions.iter().copied());
+        Output::check(kind, path, inputs)
     }
 
     /// In a class, each file is built alone. A file that is named by itself gets its neighbours.
