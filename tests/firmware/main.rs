@@ -2,6 +2,7 @@
 //! has its name.
 
 mod boards;
+mod broken;
 mod chips;
 mod counts;
 mod debugger;

@@ -4,7 +4,7 @@ use std::process::Command;
 use std::sync::{LazyLock, Once};
 
 use dungeon_boards::boards;
-use dungeon_boards::emulator::{Emulator, Message, Probe, TIMEOUT};
+use dungeon_boards::emulator::{Emulator, Message, Mode, Probe, TIMEOUT};
 use dungeon_boards::image::Image;
 use dungeon_tests::port::READY;
 use dungeon_tests::program::{as_a_user_would, project};
@@ -48,6 +48,11 @@ pub fn word(bytes: &[u8], index: usize) -> u32 {
     u32::from_le_bytes(bytes[4 * index..][..4].try_into().unwrap())
 }
 
+/// The example logs seconds, with six digits after the point.
+pub fn microseconds(message: &Message) -> u64 {
+    message.time.replace('.', "").parse().unwrap()
+}
+
 /// The script that users run.
 pub fn emulate(board: &str) -> Command {
     install_emulators();
@@ -65,8 +70,10 @@ impl Rig {
     /// Boots the image and waits for its `Ready`.
     pub fn boot(image: &Image) -> Self {
         install_emulators();
-        let mut rig =
-            Self { name: image.board.name, emulator: Emulator::start(image, false).unwrap() };
+        let mut rig = Self {
+            name: image.board.name,
+            emulator: Emulator::start(image, Mode::LikeABoard).unwrap(),
+        };
         assert_eq!(rig.line(), READY);
         rig
     }

@@ -1,4 +1,4 @@
-// Usage: node main.js CHIP IMAGE.uf2 SOCKET
+// Usage: node main.js CHIP IMAGE.uf2 SOCKET [--stop-at-reset]
 // Runs a Pico. Its USB serial port is standard input and output. The socket takes the commands
 // of a debug probe, one on each line, and gives one line for each.
 
@@ -9,7 +9,8 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 
 import { Pico } from "./pico.js";
 
-const [chip, image, socket] = process.argv.slice(2);
+const [chip, image, socket, flag] = process.argv.slice(2);
+const stopsAtReset = flag === "--stop-at-reset";
 const powerOn = () => new Pico(chip, image, (bytes) => process.stdout.write(bytes));
 let pico = powerOn();
 /** @type {Buffer} */
@@ -22,7 +23,7 @@ async function wake() {
   isRunning = true;
   for (;;) {
     const isBusy = pico.run();
-    if (pico.wantsReset) pico = powerOn();
+    if (pico.state === "reset" && !stopsAtReset) pico = powerOn();
     const waiting = input.length;
     input = pico.send(input);
     if (!isBusy && input.length === waiting) break;
@@ -33,6 +34,8 @@ async function wake() {
 
 /** @type {Record<string, (...numbers: number[]) => unknown>} */
 const commands = {
+  state: () => pico.state,
+  "program-counter": () => pico.chip.core.PC,
   read(address, length) {
     const bytes = Array.from({ length }, (_, index) => pico.chip.bus.readUint8(address + index));
     return Buffer.from(bytes).toString("hex");

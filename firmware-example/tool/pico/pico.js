@@ -5,6 +5,8 @@ import { DataDirection, SetupRecipient, SetupType, createSetupPacket } from "rp2
 import { CHIPS } from "./chips.js";
 
 const NANOSECONDS_PER_CYCLE = 8;
+const RAM = 0x20000000;
+const STACK_POINTER = 13;
 /** The firmware reads this USB register each time that it polls. */
 const INTS = 0x98;
 const SET_CONTROL_LINE_STATE = 0x22;
@@ -13,7 +15,8 @@ const BUFFER_AVAILABLE = 1 << 10;
 export class Pico {
   /** The address at which the core halts, if any. */
   breakpoint = -1;
-  wantsReset = false;
+  /** @type {"running" | "reset" | "locked-up"} */
+  state = "running";
   /** The most cycles that the firmware has run between two polls of USB. */
   longestPause = 0;
   #pause = 0;
@@ -28,7 +31,7 @@ export class Pico {
    * @param {(bytes: Uint8Array) => void} onOutput Gets what the board sends.
    */
   constructor(chip, uf2, onOutput) {
-    this.chip = CHIPS[chip](uf2, () => (this.wantsReset = true));
+    this.chip = CHIPS[chip](uf2, () => (this.state = "reset"));
     this.chip.serial.onSerialData = onOutput;
     this.#addFlowControl();
   }
@@ -115,8 +118,9 @@ export class Pico {
    * @returns {boolean} Whether it has more to do without help from outside.
    */
   run() {
-    const { core, clock, hasInterrupt } = this.chip;
-    for (let left = 20000; left > 0 && !this.wantsReset; left--) {
+    const { core, registers, clock, hasInterrupt } = this.chip;
+    if (this.state !== "running") return false;
+    for (let left = 20000; left > 0 && this.state === "running"; left--) {
       if (this.isHalted) return false;
       if (core.waiting && hasInterrupt()) core.waiting = false;
       if (core.waiting) {
@@ -128,6 +132,8 @@ export class Pico {
         const cycles = core.executeInstruction();
         this.#pause += cycles;
         clock.tick(cycles * NANOSECONDS_PER_CYCLE);
+        // A real core locks up when its stack leaves the RAM. These emulators would go on.
+        if (registers[STACK_POINTER] < RAM) this.state = "locked-up";
       }
     }
     return true;

@@ -7,6 +7,8 @@ pub struct Board {
     pub target: &'static str,
     /// The name that probe-rs has for the chip.
     pub chip: &'static str,
+    /// The first address of its flash. An image that does not begin there is for another chip.
+    pub flash_start: u32,
     /// The formats of the image for drag and drop.
     pub formats: &'static [Format],
     /// A board with none is built and linted, but no test runs it.
@@ -30,6 +32,16 @@ pub enum Format {
     Uf2 { family: u32 },
 }
 
+impl Format {
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Hex => "hex",
+            Self::Bin => "bin",
+            Self::Uf2 { .. } => "uf2",
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     /// `serial` says which of the machine's serial ports is used, from 0.
@@ -45,6 +57,7 @@ pub static BOARDS: &[Board] = &[
         name: "microbit",
         target: "thumbv6m-none-eabi",
         chip: "nRF51822_xxAA",
+        flash_start: 0,
         formats: &[Format::Hex],
         emulator: Some(Kind::Qemu { machine: "microbit", serial: 0 }),
         can_panic: false,
@@ -54,6 +67,7 @@ pub static BOARDS: &[Board] = &[
         name: "nucleo-f401re",
         target: "thumbv7em-none-eabihf",
         chip: "STM32F401RETx",
+        flash_start: 0x0800_0000,
         // An ST-LINK with older firmware takes only the second.
         formats: &[Format::Hex, Format::Bin],
         emulator: Some(Kind::Qemu { machine: "netduinoplus2", serial: 1 }),
@@ -64,6 +78,7 @@ pub static BOARDS: &[Board] = &[
         name: "microbit-v2",
         target: "thumbv7em-none-eabihf",
         chip: "nRF52833_xxAA",
+        flash_start: 0,
         formats: &[Format::Hex],
         emulator: Some(Kind::Renode { platform: "nrf52833.repl" }),
         can_panic: false,
@@ -73,6 +88,7 @@ pub static BOARDS: &[Board] = &[
         name: "pico",
         target: "thumbv6m-none-eabi",
         chip: "RP2040",
+        flash_start: 0x1000_0000,
         formats: &[Format::Uf2 { family: 0xe48b_ff56 }],
         emulator: Some(Kind::Pico),
         can_panic: true,
@@ -82,6 +98,7 @@ pub static BOARDS: &[Board] = &[
         name: "pico2",
         target: "thumbv8m.main-none-eabihf",
         chip: "RP235x",
+        flash_start: 0x1000_0000,
         formats: &[Format::Uf2 { family: 0xe48b_ff59 }],
         emulator: Some(Kind::Pico),
         can_panic: true,

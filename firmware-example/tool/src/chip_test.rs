@@ -4,7 +4,7 @@
 //! signal ends QEMU, which happens when the emulated core locks up.
 
 use std::ffi::OsString;
-use std::io::Read;
+use std::io::{BufRead as _, BufReader, Read};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
@@ -12,8 +12,10 @@ use std::{env, fs, thread};
 use anyhow::{Context as _, Result, ensure};
 use defmt_decoder::{DecodeError, Table};
 use dungeon_boards::commands::install;
-use dungeon_boards::emulator::Guard;
+use dungeon_boards::emulator::{Guard, place_of_error, tells_of_lock_up};
 use object::{Architecture, Object as _};
+
+use crate::emulate::LOCK_UP;
 
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(60);
 
@@ -31,7 +33,10 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
 
     let mut qemu = Command::new(emulator);
     qemu.args("-display none -monitor none -serial null -semihosting".split(' ')).args(arguments);
-    let mut qemu = Guard::alone(qemu.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?);
+    qemu.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut qemu = Guard::alone(qemu.spawn()?);
+    let errors = qemu.child.stderr.take().expect("it is piped");
+    let watcher = thread::spawn(move || watch_for_lock_up(errors));
     let log = qemu.child.stdout.take().expect("it is piped");
     let began = Instant::now();
     let printer = thread::spawn(move || print_log(&elf, log));
@@ -41,6 +46,8 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
     }
     printer.join().expect("printing does not panic")?;
     let status = qemu.child.wait()?;
+    let has_locked_up = watcher.join().expect("printing does not panic");
+    ensure!(!has_locked_up, "the tests have failed: {LOCK_UP}");
     ensure!(status.success(), "the tests have failed: QEMU ended with {status}");
     Ok(ExitCode::SUCCESS)
 }
@@ -49,6 +56,17 @@ fn time_limit() -> Result<Duration> {
     let Ok(text) = env::var("TIME_LIMIT") else { return Ok(USUAL_TIME_LIMIT) };
     let seconds = text.parse().context("TIME_LIMIT is not a number of seconds")?;
     Ok(Duration::from_secs(seconds))
+}
+
+/// Passes QEMU's own messages on until it has ended. Says whether its core has locked up.
+fn watch_for_lock_up(errors: impl Read) -> bool {
+    let mut has_locked_up = false;
+    for line in BufReader::new(errors).split(b'\n').map_while(Result::ok) {
+        let line = String::from_utf8_lossy(&line);
+        eprintln!("{line}");
+        has_locked_up |= tells_of_lock_up(&line);
+    }
+    has_locked_up
 }
 
 /// Returns when QEMU has ended.
@@ -65,9 +83,8 @@ fn print_log(elf: &[u8], mut log: impl Read) -> Result<()> {
                 frame => frame?,
             };
             println!("{}", frame.display(false));
-            let is_error = frame.level().is_some_and(|level| level.as_str() == "error");
-            if let Some(place) = places.get(&frame.index()).filter(|_| is_error) {
-                println!("  at {}:{}", place.file.display(), place.line);
+            if let Some(place) = place_of_error(&frame, &places) {
+                println!("  at {place}");
             }
         }
     }

@@ -1,13 +1,14 @@
 //! Builds a board's firmware, and writes it in the formats that the board takes.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result, bail, ensure};
 use dungeon_project::{cargo, project};
 use ihex::Record;
+use object::elf::{PT_LOAD, ProgramHeader32};
 use object::read::elf::{ElfFile32, ProgramHeader as _};
-use object::{Object as _, ObjectSection as _, ObjectSymbol as _};
+use object::{Architecture, Object as _, ObjectSection as _, ObjectSymbol as _};
 
 use crate::boards::{Board, Format};
 use crate::commands::{install_target, prepare};
@@ -17,25 +18,34 @@ pub struct Image {
     pub board: &'static Board,
     pub elf: Vec<u8>,
     pub elf_path: PathBuf,
-    /// The files for drag and drop, in the order of the board's formats.
+    /// The files for drag and drop, in the order of the board's formats. A user's image has none.
     pub paths: Vec<PathBuf>,
 }
 
 impl Image {
+    /// Builds the example, and leaves its files in `target/images/`.
     pub fn build(board: &'static Board) -> Result<Self> {
         let elf = build_elf(board)?;
-        let (address, flash) = flash_contents(&elf)?;
         let mut paths = Vec::new();
         for &format in board.formats {
-            let path = match format {
-                Format::Hex => save(board, "hex", hex(address, &flash)?.as_bytes())?,
-                Format::Bin => save(board, "bin", &flash)?,
-                Format::Uf2 { family } => save(board, "uf2", &uf2::file(address, &flash, family))?,
-            };
-            paths.push(path);
+            paths.push(save(board, format.ending(), &convert(&elf, format)?)?);
         }
         let elf_path = save(board, "elf", &elf)?;
         Ok(Self { board, elf, elf_path, paths })
+    }
+
+    /// Reads an image that the user has built. One that `board` cannot boot is refused here,
+    /// because in the emulator it would look like a fault of the firmware.
+    pub fn read(board: &'static Board, path: &Path) -> Result<Self> {
+        let name = || path.display().to_string();
+        let elf = fs::read(path).with_context(name)?;
+        check_is_for(board, &elf).with_context(name)?;
+        Ok(Self { board, elf, elf_path: path.to_owned(), paths: Vec::new() })
+    }
+
+    /// The bytes of the file that users drag onto the board.
+    pub fn file_to_flash(&self) -> Result<Vec<u8>> {
+        convert(&self.elf, self.board.formats[0])
     }
 
     /// The address and the size of the first symbol whose name is as `wanted`.
@@ -45,6 +55,33 @@ impl Image {
         let symbol = symbol.context("a symbol is missing from the image")?;
         Ok((symbol.address() as u32, symbol.size() as u32))
     }
+}
+
+fn check_is_for(board: &Board, elf: &[u8]) -> Result<()> {
+    let Board { name, flash_start, .. } = board;
+    let file: Option<ElfFile32<'_>> = ElfFile32::parse(elf).ok();
+    let file = file.filter(|file| file.architecture() == Architecture::Arm);
+    let file = file.context("this is not an ELF file for a 32-bit Arm chip")?;
+    let endian = file.endian();
+    let begins_the_flash = |header: &ProgramHeader32<_>| {
+        let is_stored = header.p_type(endian) == PT_LOAD && header.p_filesz(endian) > 0;
+        is_stored && header.p_paddr(endian) == *flash_start
+    };
+    ensure!(
+        file.elf_program_headers().iter().any(begins_the_flash),
+        "it has nothing at {flash_start:#010x}, where the flash of {name} begins; it may be for \
+         another board, or linked without -Tlink.x, as happens when RUSTFLAGS is set"
+    );
+    Ok(())
+}
+
+fn convert(elf: &[u8], format: Format) -> Result<Vec<u8>> {
+    let (address, flash) = flash_contents(elf)?;
+    Ok(match format {
+        Format::Hex => hex(address, &flash)?.into_bytes(),
+        Format::Bin => flash,
+        Format::Uf2 { family } => uf2::file(address, &flash, family),
+    })
 }
 
 fn build_elf(board: &Board) -> Result<Vec<u8>> {
@@ -69,7 +106,7 @@ pub fn flash_contents(elf: &[u8]) -> Result<(u32, Vec<u8>)> {
     let mut parts = Vec::new();
     for header in file.elf_program_headers() {
         let bytes = header.data(endian, elf).ok().context("the image is cut short")?;
-        if header.p_type(endian) != object::elf::PT_LOAD || bytes.is_empty() {
+        if header.p_type(endian) != PT_LOAD || bytes.is_empty() {
             continue;
         }
         let address = u64::from(header.p_paddr(endian));

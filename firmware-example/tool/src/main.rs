@@ -1,37 +1,67 @@
-//! The program behind `firmware-example/build`, `firmware-example/emulate`, `cargo flash-BOARD`
-//! and `tests/chip/runner`.
+//! The program behind the scripts in `firmware-example`, `cargo flash-BOARD` and
+//! `tests/chip/runner`.
 
 #[cfg(unix)]
 mod chip_test;
 #[cfg(unix)]
 mod emulate;
+#[cfg(unix)]
+mod runner;
 
+use std::env;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::{Command, ExitCode, ExitStatus};
 
 use anyhow::{Context as _, Result};
-use clap::Parser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
 use dungeon_boards::boards::{self, BOARDS, Board};
 use dungeon_boards::image::Image;
 
 /// Builds, flashes and emulates the example firmware
 #[derive(Parser)]
 #[command(bin_name = "boards")]
+struct Arguments {
+    /// The folder that the user is in. `tool/run` has to leave it for Cargo's sake.
+    #[arg(long, hide = true)]
+    folder: Option<PathBuf>,
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(Subcommand)]
 enum Task {
     /// Print each board's name and its Rust target
     List,
     /// Leave the images in target/images/, for one board or for all
+    #[command(override_usage = "build [BOARD]")]
     Build {
-        #[arg(value_parser = parse_board)]
+        #[arg(value_parser = board_parser())]
         board: Option<&'static Board>,
     },
-    /// Build an image, and flash it with `probe-rs run`, which gets the other arguments
-    #[command(disable_help_flag = true)]
-    Flash(BoardAndRest),
-    /// Boot an image in its emulator, for `dungeon board`, which gets the other arguments
+    /// Build the example's image, and flash it with `probe-rs run`
+    #[command(override_usage = "cargo flash-<BOARD> [ARGUMENTS]...")]
+    Flash {
+        /// The board to flash
+        #[arg(value_parser = board_parser())]
+        board: &'static Board,
+        /// Options for probe-rs, which `probe-rs run --help` lists
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
     #[cfg(unix)]
-    #[command(disable_help_flag = true, override_usage = emulate::USAGE)]
-    Emulate(BoardAndRest),
+    Emulate(emulate::Options),
+    /// Emulate an image that Cargo has built, or run its tests
+    #[cfg(unix)]
+    #[command(disable_help_flag = true)]
+    Runner {
+        #[arg(value_parser = board_parser())]
+        board: &'static Board,
+        elf: PathBuf,
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
     /// Run a chip's tests under QEMU
     #[cfg(unix)]
     Test {
@@ -41,34 +71,35 @@ enum Task {
     },
 }
 
-#[derive(clap::Args)]
-struct BoardAndRest {
-    #[arg(value_parser = parse_board)]
-    board: &'static Board,
-    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-    arguments: Vec<OsString>,
-}
-
-fn parse_board(name: &str) -> Result<&'static Board, String> {
-    let names: Vec<&str> = BOARDS.iter().map(|board| board.name).collect();
-    boards::find(name).ok_or(format!("expected one of: {}", names.join(" ")))
+/// With this parser, the help and the errors list the boards.
+fn board_parser() -> impl TypedValueParser<Value = &'static Board> {
+    let names = PossibleValuesParser::new(BOARDS.iter().map(|board| board.name));
+    names.map(|name| boards::find(&name).expect("the name is from the table"))
 }
 
 fn main() -> ExitCode {
-    let result = match Task::parse() {
-        Task::List => Ok(list()),
-        Task::Build { board: None } => build(BOARDS),
-        Task::Build { board: Some(board) } => build(std::slice::from_ref(board)),
-        Task::Flash(BoardAndRest { board, arguments }) => flash(board, &arguments),
-        #[cfg(unix)]
-        Task::Emulate(BoardAndRest { board, arguments }) => emulate::run(board, arguments),
-        #[cfg(unix)]
-        Task::Test { arguments } => chip_test::run(&arguments),
-    };
-    result.unwrap_or_else(|error| {
+    run(Arguments::parse()).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE
     })
+}
+
+fn run(Arguments { folder, task }: Arguments) -> Result<ExitCode> {
+    if let Some(folder) = folder {
+        env::set_current_dir(folder)?;
+    }
+    match task {
+        Task::List => Ok(list()),
+        Task::Build { board: None } => build(BOARDS),
+        Task::Build { board: Some(board) } => build(std::slice::from_ref(board)),
+        Task::Flash { board, arguments } => flash(board, &arguments),
+        #[cfg(unix)]
+        Task::Emulate(options) => emulate::run(&options),
+        #[cfg(unix)]
+        Task::Runner { board, elf, arguments } => runner::run(board, &elf, &arguments),
+        #[cfg(unix)]
+        Task::Test { arguments } => chip_test::run(&arguments),
+    }
 }
 
 fn list() -> ExitCode {

@@ -1,13 +1,41 @@
 //! What is special about the Nucleo, the micro:bit v2, and the Picos, which are USB devices themselves.
 
-use std::fs;
+use std::{fs, thread};
 
 use dungeon_boards::image::flash_contents;
 use dungeon_host::dungeon::map::cube;
 use dungeon_host::generate::{Kind, SeededRng};
 use dungeon_tests::port::READY;
+use dungeon_tests::program::run;
 
-use crate::rig::{ONE, Rig, address, image, picos, word};
+use crate::broken::{self, ENDLESS_LOOP, in_the_search};
+use crate::rig::{IMAGES, ONE, Rig, address, emulate, image, picos, word};
+
+#[test]
+fn a_hang_fails_emulate_and_its_function_is_named() {
+    thread::scope(|scope| {
+        for image in &*IMAGES {
+            scope.spawn(move || {
+                let ran =
+                    broken::emulate(image, &in_the_search(image, ENDLESS_LOOP), "--timeout 9");
+                assert!(ran.stderr.contains("::step_by, at "), "{ran:?}");
+                ran.failure(1, "case 1 of <stdin>: the firmware seems to hang");
+            });
+        }
+    });
+}
+
+#[test]
+fn an_image_that_is_not_from_the_example_is_refused_where_it_might_not_run() {
+    for name in ["microbit-v2", "pico", "pico2"] {
+        let image = image(name);
+        let foreign = broken::with_text(image, "_flash_start", "_other_start");
+        broken::emulate(image, &foreign, "").failure(1, "only an image that is built from that");
+    }
+    let mut for_another_chip = emulate("pico");
+    for_another_chip.arg("--elf").arg(&image("nucleo-f401re").elf_path);
+    run(&mut for_another_chip, "").failure(1, "nothing at 0x10000000");
+}
 
 #[test]
 fn it_survives_a_host_that_closes_the_port_in_a_case_or_in_a_reply() {
@@ -20,7 +48,7 @@ fn it_survives_a_host_that_closes_the_port_in_a_case_or_in_a_reply() {
         for unfinished in ["\x12", "2 2 2\nS."] {
             rig.probe().command("close").unwrap();
             rig.send(unfinished);
-            std::thread::sleep(std::time::Duration::from_millis(300));
+            thread::sleep(std::time::Duration::from_millis(300));
             rig.probe().command("open").unwrap();
             if unfinished == "\x12" {
                 assert_eq!(rig.line(), format!("Route: {moves}"));

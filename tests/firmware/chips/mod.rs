@@ -2,6 +2,7 @@
 //! or CI.
 
 mod recipe;
+mod starter;
 
 use dungeon_tests::cases::SAMPLE_ANSWERS;
 use dungeon_tests::program::{as_a_user_would, cargo, project, run};
@@ -33,9 +34,11 @@ fn the_readme_s_steps_for_ci_run_the_firmware_and_the_tests() {
     assert!(printed.contains(SAMPLE_ANSWERS) && printed.contains("all tests passed"), "{printed}");
 }
 
+/// Users' crates name `tests/chip/runner` in their settings, and have a copy of `runtime/mod.rs`.
 #[test]
-fn the_manual_s_recipe_for_tests_works_in_a_new_crate() {
-    let recipe = Recipe::new("testing");
+fn a_library_with_tests_of_its_own_can_use_the_runner_of_these_tests() {
+    let recipe = Recipe::new("library");
+    recipe.write_blocks(include_str!("library.md"));
     recipe.write("src/lib.rs", "#![no_std]\n");
     recipe.write("tests/runtime/mod.rs", &read("tests/chip/tests/runtime/mod.rs"));
     assert!(recipe.run("cargo test").success().contains("all tests passed"));
@@ -45,7 +48,9 @@ fn the_manual_s_recipe_for_tests_works_in_a_new_crate() {
 fn the_mouse_s_planner_runs_in_a_new_crate_as_the_manual_says() {
     let manual = read("docs/micromouse.md");
     let commands = manual.split_once("```sh\n").unwrap().1.split_once("```").unwrap().0;
-    let ran = Recipe::new("micromouse").run(commands);
+    let recipe = Recipe::new("micromouse");
+    recipe.write_blocks(&manual);
+    let ran = recipe.run(commands);
     assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
     let moves = ran.success();
     let end = "turn Right, then 7 forward\nturn Right, then 7 forward\nOk(Finished)\n";

@@ -1,4 +1,4 @@
-//! A user's new crate, which is made as a page of the manual says.
+//! A user's new crate, beside a clone of the project.
 
 use std::fs;
 use std::os::unix::fs::symlink;
@@ -15,24 +15,26 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// Each file of the recipe is a block of code after a line with its name.
-    pub fn new(page: &str) -> Self {
+    pub fn new(name: &str) -> Self {
         // The place is always the same, so that the build is kept from run to run. The source is not.
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(page).join("robot");
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).join("robot");
         fs::remove_dir_all(folder.join("src")).ok();
-        let recipe = Self { folder };
-        let manual = read(&format!("docs/{page}.md"));
+        fs::create_dir_all(&folder).unwrap();
+        Self { folder }
+    }
+
+    /// Each file is a block of code after a line with its name.
+    pub fn write_blocks(&self, manual: &str) {
         for (at, opening) in manual.match_indices("`:\n\n```") {
             let name = manual[..at].rsplit('`').next().unwrap();
             let block = manual[at + opening.len()..].split_once('\n').unwrap().1;
             let text = block.split_once("```").unwrap().0;
             // In this folder, the crate would otherwise be part of our workspace.
             let extra = if name == "Cargo.toml" { "[workspace]" } else { "" };
-            recipe.write(name, &format!("{text}{extra}"));
+            self.write(name, &format!("{text}{extra}"));
         }
         // This keeps the versions that we test with.
-        recipe.write("Cargo.lock", &read("tests/chip/Cargo.lock"));
-        recipe
+        self.write("Cargo.lock", &read("tests/chip/Cargo.lock"));
     }
 
     pub fn write(&self, name: &str, text: &str) {

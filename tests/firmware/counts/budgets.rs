@@ -11,7 +11,7 @@ use dungeon_tests::oracle;
 use dungeon_tests::program::{cargo, project, run};
 
 use super::manual::{is_within_a_tenth, stated};
-use crate::rig::{IMAGES, Rig, address, image, picos, symbol_with};
+use crate::rig::{IMAGES, Rig, address, image, microseconds, picos, symbol_with};
 
 /// For a Cortex-M0 and for a Cortex-M4: the instructions in a tick of the log's timer, and thousands of
 /// them for one full-size search, in the order of `KINDS`. QEMU clocks the micro:bit's timer as
@@ -92,7 +92,7 @@ fn instructions() {
             assert_eq!(answer, oracle::outcome(map).to_string());
             let log = rig.log();
             let stamp = |words| {
-                log.iter().find(|message| message.text.starts_with(words)).unwrap().microseconds
+                microseconds(log.iter().find(|message| message.text.starts_with(words)).unwrap())
             };
             let ticks = (stamp("search ends") as u32).wrapping_sub(stamp("search begins") as u32);
             u64::from(ticks) * instructions_per_tick / 1000

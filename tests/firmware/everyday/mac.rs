@@ -17,6 +17,8 @@ fn homebrew_installs_only_the_tools_that_do_not_work() {
         symlink("/usr/bin/dirname", folder.path().join("dirname")).unwrap();
         let mut install = Command::new("/bin/bash");
         install.arg(project("tests/install")).args(["javac", "gdb-multiarch"]);
+        // Without this, it would ask a maintainer who runs the tests at a terminal.
+        install.env("CI", "true");
         assert_eq!(run(install.env("PATH", folder.path()), "").success(), installed);
     }
 }

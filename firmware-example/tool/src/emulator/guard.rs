@@ -13,7 +13,7 @@ use anyhow::{Result, bail};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use super::{TIMEOUT, errors_in, socket_in};
+use super::{TIMEOUT, errors_in};
 
 /// Kills its process when it is dropped, even if a test panics.
 pub struct Guard {
@@ -42,10 +42,10 @@ impl Guard {
     }
 
     /// Connects to the socket that the emulator is about to open.
-    pub(super) fn connect(&mut self, folder: &Path) -> Result<BufReader<UnixStream>> {
+    pub(super) fn connect(&mut self, socket: &Path) -> Result<BufReader<UnixStream>> {
         let deadline = Instant::now() + TIMEOUT;
         while Instant::now() < deadline && self.child.try_wait()?.is_none() {
-            if let Ok(stream) = UnixStream::connect(socket_in(folder)) {
+            if let Ok(stream) = UnixStream::connect(socket) {
                 stream.set_read_timeout(Some(TIMEOUT))?;
                 return Ok(BufReader::new(stream));
             }

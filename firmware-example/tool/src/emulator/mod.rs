@@ -1,5 +1,15 @@
 //! An emulated board: its serial port, and a probe on its memory. It runs until it is dropped.
+//!
+//! Each emulator is a program of its own, and has a module here that starts it. All give the same
+//! two things:
+//!
+//! - The *port* carries bytes to and from the firmware. Threads serve it, so no call waits for it.
+//! - The *probe* does what a debug probe does. Through it, `log` reads the firmware's `defmt` log.
+//!
+//! A chip *stops* when it resets itself or locks up. The [`Mode`] says what happens then.
 
+mod events;
+mod gdb;
 mod guard;
 mod log;
 mod pico;
@@ -13,10 +23,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result, anyhow, bail};
 pub use guard::Guard;
 use log::Log;
-pub use log::Message;
+pub use log::{Message, place_of_error};
+pub use qemu::tells_of_lock_up;
 use tempfile::TempDir;
 
 use crate::boards::{Board, Kind};
@@ -29,8 +40,31 @@ pub const TIMEOUT: Duration = Duration::from_secs(120);
 /// The address of a function has this bit set, and the address of its first instruction has not.
 const THUMB_BIT: u32 = 1;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// After a reset the chip boots again, as a real one does.
+    LikeABoard,
+    /// The chip stays as it was at the reset, so that its log can still be read.
+    StopAtReset,
+    /// QEMU waits for the user's debugger on [`Emulator::socket`]. There is no probe.
+    ForDebugger,
+}
+
+/// Why a chip does not run any more.
+#[derive(Clone, Copy, Debug)]
+pub enum Stop {
+    Reset,
+    /// The core has had a fault that it cannot handle, such as one that leaves it no stack.
+    LockUp,
+}
+
 /// What a debug probe does for a real board.
 pub trait Probe {
+    /// `None` while the chip runs. This is for [`Mode::StopAtReset`].
+    fn stop(&mut self) -> Result<Option<Stop>>;
+
+    fn program_counter(&mut self) -> Result<u32>;
+
     fn read(&mut self, address: u32, length: u32) -> Result<Vec<u8>>;
 
     fn write(&mut self, address: u32, word: u32) -> Result<()>;
@@ -60,7 +94,8 @@ pub struct Emulator {
     input: Sender<Vec<u8>>,
     lines: Receiver<String>,
     probe: Option<Box<dyn Probe>>,
-    log: Log,
+    /// The error says why the image has no log that can be read.
+    log: Result<Log>,
     _process: Guard,
     folder: TempDir,
 }
@@ -75,23 +110,34 @@ impl Emulator {
         }
     }
 
-    /// With `for_debugger`, QEMU waits for one on [`socket`](Self::socket).
-    pub fn start(image: &Image, for_debugger: bool) -> Result<Self> {
+    /// Refuses a user's image that may be right, and still not run in the board's emulator.
+    pub fn check_can_run(image: &Image) -> Result<()> {
+        let is_from_the_example = image.find_symbol(|name| name == "_flash_start").is_ok();
+        if is_from_the_example || matches!(kind(image.board)?, Kind::Qemu { .. }) {
+            return Ok(());
+        }
+        bail!(
+            "the emulator of {} has only the parts of the chip that firmware-example uses, so it \
+             boots only an image that is built from that example; QEMU's boards take any image",
+            image.board.name
+        )
+    }
+
+    pub fn start(image: &Image, mode: Mode) -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let started = match kind(image.board)? {
             Kind::Qemu { machine, serial } => {
-                qemu::start(image, machine, serial, folder.path(), for_debugger)
+                qemu::start(image, machine, serial, folder.path(), mode)
             }
-            Kind::Renode { platform } => renode::start(image, platform, folder.path()),
-            Kind::Pico => pico::start(image, folder.path()),
+            Kind::Renode { platform } => renode::start(image, platform, folder.path(), mode),
+            Kind::Pico => pico::start(image, folder.path(), mode),
         };
-        let Started { process, mut to_board, from_board, probe } =
+        let Started { process, to_board, from_board, probe } =
             started.with_context(|| last_words(folder.path()))?;
 
-        let (input, waiting) = mpsc::channel::<Vec<u8>>();
-        thread::spawn(move || waiting.iter().try_for_each(|bytes| to_board.write_all(&bytes)));
+        let input = sender_to(to_board);
         let lines = lines_of(from_board);
-        Ok(Self { input, lines, probe, log: Log::new(image)?, _process: process, folder })
+        Ok(Self { input, lines, probe, log: Log::new(image), _process: process, folder })
     }
 
     pub fn socket(&self) -> PathBuf {
@@ -121,14 +167,36 @@ impl Emulator {
         self.probe.as_deref_mut().context("the debugger has the probe")
     }
 
-    /// The messages since the last call.
+    /// QEMU ends when its core locks up. This tells that from any other end of an emulator.
+    pub fn has_ended_in_lock_up(&self) -> bool {
+        tells_of_lock_up(&last_words(self.folder.path()))
+    }
+
+    /// The messages since the last call. An image with no log has none.
     pub fn log(&mut self) -> Result<Vec<Message>> {
-        self.log.read(self.probe.as_deref_mut().context("the debugger has the probe")?)
+        match (&mut self.log, &mut self.probe) {
+            (Ok(log), Some(probe)) => log.read(probe.as_mut()),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    /// The messages that were in the chip's buffer when the log was last read, or else the reason
+    /// why it cannot be read.
+    pub fn end_of_log(&self) -> Result<Vec<Message>> {
+        anyhow::ensure!(self.probe.is_some(), "the debugger has the probe");
+        self.log.as_ref().map(Log::end).map_err(|reason| anyhow!("{reason:#}"))
     }
 }
 
 fn kind(board: &Board) -> Result<Kind> {
     board.emulator.with_context(|| format!("there is no emulator for {}", board.name))
+}
+
+/// Writes on a thread, so that a reader that has stopped holds nothing else up.
+pub fn sender_to(mut sink: impl Write + Send + 'static) -> Sender<Vec<u8>> {
+    let (sender, waiting) = mpsc::channel::<Vec<u8>>();
+    thread::spawn(move || waiting.iter().try_for_each(|bytes| sink.write_all(&bytes)));
+    sender
 }
 
 /// Reads on a thread, so that every wait can have a deadline. Each line has its end.

@@ -1,5 +1,6 @@
 //! rp2040js and rp2350js, through the script in `pico/`. The probe is that script's commands.
 
+use std::fs;
 use std::io::{BufRead as _, BufReader, Write as _};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
@@ -8,7 +9,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use dungeon_project::project;
 
-use super::{Guard, Probe, Started, THUMB_BIT, from_hex, socket_in};
+use super::{Guard, Mode, Probe, Started, Stop, THUMB_BIT, from_hex, socket_in};
 use crate::commands::{self, prepare};
 use crate::image::Image;
 
@@ -25,19 +26,36 @@ pub fn install() -> Result<()> {
     prepare(npm.current_dir(project(FOLDER)))
 }
 
-pub fn start(image: &Image, folder: &Path) -> Result<Started> {
+pub fn start(image: &Image, folder: &Path, mode: Mode) -> Result<Started> {
+    let uf2 = folder.join("image.uf2");
+    fs::write(&uf2, image.file_to_flash()?)?;
     let mut command = Command::new("node");
     command.arg(project(FOLDER).join("main.js")).arg(image.board.chip);
-    command.arg(&image.paths[0]).arg(socket_in(folder));
+    command.arg(uf2).arg(socket_in(folder));
+    if mode == Mode::StopAtReset {
+        command.arg("--stop-at-reset");
+    }
     let mut process = Guard::emulator(&mut command, folder)?;
     let (to_board, from_board) = process.pipes();
-    let probe = Script(process.connect(folder)?);
+    let probe = Script(process.connect(&socket_in(folder))?);
     Ok(Started { process, to_board, from_board, probe: Some(Box::new(probe)) })
 }
 
 struct Script(BufReader<UnixStream>);
 
 impl Probe for Script {
+    fn stop(&mut self) -> Result<Option<Stop>> {
+        Ok(match self.command("state")?.as_str() {
+            "reset" => Some(Stop::Reset),
+            "locked-up" => Some(Stop::LockUp),
+            _ => None,
+        })
+    }
+
+    fn program_counter(&mut self) -> Result<u32> {
+        Ok(self.command("program-counter")?.parse()?)
+    }
+
     fn read(&mut self, address: u32, length: u32) -> Result<Vec<u8>> {
         from_hex(&self.command(&format!("read {address} {length}"))?)
     }

@@ -1,13 +1,13 @@
 //! QEMU. The serial port is its standard input and output, and the probe is its GDB server.
 
-use std::io::{BufRead as _, BufReader, Read as _, Write as _};
-use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::{Guard, Probe, Started, THUMB_BIT, from_hex, socket_in};
+use super::events::Events;
+use super::gdb::Gdb;
+use super::{Guard, Mode, Probe, Started, socket_in};
 use crate::image::Image;
 
 pub fn start(
@@ -15,8 +15,11 @@ pub fn start(
     machine: &str,
     serial: usize,
     folder: &Path,
-    for_debugger: bool,
+    mode: Mode,
 ) -> Result<Started> {
+    let server = |socket: &Path| format!("unix:{},server=on,wait=off", socket.display());
+    let gdb_socket = socket_in(folder);
+    let events_socket = folder.join("events");
     let mut command = Command::new("qemu-system-arm");
     command.args(["-machine", machine, "-display", "none", "-monitor", "none"]);
     command.args(["-chardev", "stdio,id=port,signal=off"]);
@@ -24,137 +27,25 @@ pub fn start(
     command.args(["-serial", "null"].repeat(serial));
     command.args(["-serial", "chardev:port"]);
     // The core is halted until a debugger lets it go.
-    let server = format!("unix:{},server=on,wait=off", socket_in(folder).display());
-    command.args(["-S", "-gdb", &server]);
+    command.args(["-S", "-gdb", &server(&gdb_socket)]);
+    command.args(["-qmp", &server(&events_socket)]);
+    if mode == Mode::StopAtReset {
+        // The first makes a shutdown of a reset, and the second makes a pause of that.
+        command.args(["-no-reboot", "-no-shutdown"]);
+    }
     // One instruction takes one nanosecond, so the log's times count instructions.
     command.args(["-icount", "shift=0", "-kernel"]).arg(&image.elf_path);
     let mut process = Guard::emulator(&mut command, folder)?;
     let (to_board, from_board) = process.pipes();
     let mut probe: Option<Box<dyn Probe>> = None;
-    if !for_debugger {
-        let mut gdb = Gdb { socket: process.connect(folder)?, is_running: false, breakpoint: 0 };
-        gdb.ask("?")?;
-        gdb.run("c")?;
-        probe = Some(Box::new(gdb));
+    if mode != Mode::ForDebugger {
+        let events = Events::listen(process.connect(&events_socket)?)?;
+        probe = Some(Box::new(Gdb::start(process.connect(&gdb_socket)?, events)?));
     }
     Ok(Started { process, to_board, from_board, probe })
 }
 
-/// A client of the GDB remote protocol. A packet is `$`, its text, `#` and a checksum, and the other
-/// side confirms it with `+`. The first letter says what it asks for:
-///
-/// `?` the state, `c` to continue, `m` and `M` to read and write memory, `g` and `G` to read and
-/// write the registers, `Z0` and `z0` to set and remove a breakpoint.
-struct Gdb {
-    socket: BufReader<UnixStream>,
-    is_running: bool,
-    breakpoint: u32,
-}
-
-impl Gdb {
-    fn send(&mut self, packet: &str) -> Result<()> {
-        let sum = packet.bytes().fold(0, u8::wrapping_add);
-        self.socket.get_mut().write_all(format!("${packet}#{sum:02x}").as_bytes())?;
-        self.socket.skip_until(b'+')?;
-        Ok(())
-    }
-
-    fn receive(&mut self) -> Result<String> {
-        let mut packet = Vec::new();
-        self.socket.skip_until(b'$')?;
-        self.socket.read_until(b'#', &mut packet)?;
-        self.socket.read_exact(&mut [0; 2])?;
-        self.socket.get_mut().write_all(b"+")?;
-        packet.pop();
-        Ok(String::from_utf8(packet)?)
-    }
-
-    fn ask(&mut self, packet: &str) -> Result<String> {
-        self.send(packet)?;
-        self.receive()
-    }
-
-    fn tell(&mut self, packet: &str) -> Result<()> {
-        let reply = self.ask(packet)?;
-        ensure!(reply == "OK", "QEMU replied {reply:?} to {packet}");
-        Ok(())
-    }
-
-    fn run(&mut self, packet: &str) -> Result<()> {
-        self.is_running = true;
-        self.send(packet)
-    }
-
-    fn halt(&mut self) -> Result<()> {
-        if self.is_running {
-            self.socket.get_mut().write_all(b"\x03")?;
-            self.wait_for_halt()?;
-        }
-        Ok(())
-    }
-
-    /// The server listens only while the core is halted.
-    fn halted<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let was_running = self.is_running;
-        self.halt()?;
-        let result = work(self)?;
-        if was_running {
-            self.run("c")?;
-        }
-        Ok(result)
-    }
-}
-
-/// The lowest byte comes first.
-fn as_digits(word: u32) -> String {
-    format!("{:08x}", word.swap_bytes())
-}
-
-impl Probe for Gdb {
-    fn read(&mut self, address: u32, length: u32) -> Result<Vec<u8>> {
-        const MOST: u32 = 1024;
-        self.halted(|gdb| {
-            let offsets = (0..length).step_by(MOST as usize);
-            let part = |at| gdb.ask(&format!("m{:x},{:x}", address + at, MOST.min(length - at)));
-            from_hex(&offsets.map(part).collect::<Result<String>>()?)
-        })
-    }
-
-    fn write(&mut self, address: u32, word: u32) -> Result<()> {
-        self.halted(|gdb| gdb.tell(&format!("M{address:x},4:{}", as_digits(word))))
-    }
-
-    fn jump(&mut self, address: u32, argument: u32, until: u32) -> Result<()> {
-        self.halt()?;
-        let mut registers = self.ask("g")?;
-        let r0_to_r3 = as_digits(argument).repeat(4);
-        registers.replace_range(..r0_to_r3.len(), &r0_to_r3);
-        self.tell(&format!("G{registers}"))?;
-        self.breakpoint = until & !THUMB_BIT;
-        self.tell(&format!("Z0,{:x},2", self.breakpoint))?;
-        self.run(&format!("c{:x}", address | THUMB_BIT))
-    }
-
-    fn wait_for_halt(&mut self) -> Result<()> {
-        self.is_running = false;
-        self.receive().map(drop)
-    }
-
-    fn resume(&mut self) -> Result<()> {
-        self.tell(&format!("z0,{:x},2", self.breakpoint))?;
-        self.run("c")
-    }
-
-    fn command(&mut self, command: &str) -> Result<String> {
-        let digits: String = command.bytes().map(|byte| format!("{byte:02x}")).collect();
-        self.halted(|gdb| {
-            let mut output = Vec::new();
-            let mut reply = gdb.ask(&format!("qRcmd,{digits}"))?;
-            while reply != "OK" {
-                output.extend(from_hex(reply.trim_start_matches('O'))?);
-                reply = gdb.receive()?;
-            }
-            Ok(String::from_utf8(output)?)
-        })
-    }
+/// Whether QEMU says in these `errors` that its core has locked up. It then ends at once.
+pub fn tells_of_lock_up(errors: &str) -> bool {
+    errors.contains("fatal: Lockup")
 }

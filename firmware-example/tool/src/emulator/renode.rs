@@ -1,5 +1,5 @@
-//! Renode. The serial port is a pseudo-terminal, and the probe is its monitor, which is on
-//! standard input and output so that it opens no network port.
+//! Renode. Bytes go to the UART through a named pipe, and come back through a pseudo-terminal. The
+//! probe is its monitor, which is on standard input and output so that it opens no network port.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -9,19 +9,26 @@ use std::process::Command;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use dungeon_project::project;
 use nix::fcntl::OFlag;
+use nix::sys::stat;
+use nix::unistd::mkfifo;
 
-use super::{Guard, Probe, Started, THUMB_BIT, TIMEOUT, from_hex, lines_of};
+use super::{Guard, Mode, Probe, Started, Stop, THUMB_BIT, TIMEOUT, from_hex, lines_of};
 use crate::image::Image;
 
-pub fn start(image: &Image, platform: &str, folder: &Path) -> Result<Started> {
+/// Renode runs the macro `reset` at each reset. This one halts the core, and marks that halt with a
+/// stack pointer of 0.
+const HALT_AT_RESET: &str = r#"macro reset "cpu IsHalted true; cpu SP 0""#;
+
+pub fn start(image: &Image, platform: &str, folder: &Path, mode: Mode) -> Result<Started> {
     // The files are copied, because the monitor cannot quote every character of a path.
     let scripts = project("firmware-example/tool/renode");
     fs::copy(scripts.join(platform), folder.join("platform.repl"))?;
     fs::copy(scripts.join("board.resc"), folder.join("board.resc"))?;
-    fs::copy(&image.paths[0], folder.join("image.hex"))?;
+    fs::write(folder.join("image.hex"), image.file_to_flash()?)?;
+    mkfifo(&folder.join("input"), stat::Mode::S_IRWXU)?;
     let mut command = Command::new(scripts.join("run"));
     command.args(["--disable-gui", "--console", "--plain"]).current_dir(folder);
     // Renode leaves files in both of these when it is killed.
@@ -30,12 +37,15 @@ pub fn start(image: &Image, platform: &str, folder: &Path) -> Result<Started> {
     let (input, output) = process.pipes();
     let mut monitor = Monitor { input, output: lines_of(output), breakpoint: 0 };
     monitor.command(&format!("include @{}", folder.join("board.resc").display()))?;
+    if mode == Mode::StopAtReset {
+        monitor.command(HALT_AT_RESET)?;
+    }
+    // A pipe that is opened for both directions does not wait for its other end.
     let mut options = File::options();
     options.read(true).write(true).custom_flags(OFlag::O_NOCTTY.bits());
-    let port = options.open(folder.join("serial"))?;
+    let to_board = Box::new(options.open(folder.join("input"))?);
+    let from_board = Box::new(options.open(folder.join("output"))?);
     monitor.command("start")?;
-    let to_board = Box::new(port.try_clone()?);
-    let from_board = Box::new(port);
     Ok(Started { process, to_board, from_board, probe: Some(Box::new(monitor)) })
 }
 
@@ -45,7 +55,34 @@ struct Monitor {
     breakpoint: u32,
 }
 
+impl Monitor {
+    fn is_halted(&mut self) -> Result<bool> {
+        Ok(self.command("cpu IsHalted")?.contains("True"))
+    }
+
+    /// Runs a command whose reply is one number.
+    fn number(&mut self, command: &str) -> Result<u32> {
+        let reply = self.command(command)?;
+        let digits = reply.split_whitespace().find_map(|word| word.strip_prefix("0x"));
+        let digits = digits.with_context(|| format!("Renode replied {reply:?}"))?;
+        Ok(u32::from_str_radix(digits, 16)?)
+    }
+}
+
 impl Probe for Monitor {
+    /// Besides a reset, only the platform's `below_ram` halts the core.
+    fn stop(&mut self) -> Result<Option<Stop>> {
+        if !self.is_halted()? {
+            return Ok(None);
+        }
+        let is_marked = self.number("cpu SP")? == 0;
+        Ok(Some(if is_marked { Stop::Reset } else { Stop::LockUp }))
+    }
+
+    fn program_counter(&mut self) -> Result<u32> {
+        self.number("cpu PC")
+    }
+
     fn read(&mut self, address: u32, length: u32) -> Result<Vec<u8>> {
         let reply = self.command(&format!("sysbus ReadBytes {address} {length}"))?;
         let bytes =
@@ -70,7 +107,7 @@ impl Probe for Monitor {
 
     fn wait_for_halt(&mut self) -> Result<()> {
         let deadline = Instant::now() + TIMEOUT / 4;
-        while !self.command("cpu IsHalted")?.contains("True") {
+        while !self.is_halted()? {
             ensure!(Instant::now() < deadline, "the core did not halt");
             std::thread::sleep(Duration::from_millis(20));
         }

@@ -199,7 +199,7 @@ impl Link {
     }
 
     /// The next line without its end, or `None` at the deadline.
-    fn read_line(&mut self, deadline: Instant) -> Result<Option<String>, Trouble> {
+    pub(super) fn read_line(&mut self, deadline: Instant) -> Result<Option<String>, Trouble> {
         while Instant::now() < deadline {
             // The pieces are small, so that endless noise cannot delay the deadline.
             let mut piece = Vec::new();
@@ -224,7 +224,7 @@ fn silence(problem: &str) -> String {
 }
 
 /// The capacity in a `Ready` line, which may follow the noise of a reset.
-fn capacity_in(line: &str) -> Option<Size> {
+pub(super) fn capacity_in(line: &str) -> Option<Size> {
     let (_, after_ready) = line.split_once(protocol::READY)?;
     let (_, capacity) = after_ready.split_once(protocol::CAPACITY)?;
     parse_size(capacity).filter(|&size| !sides(size).contains(&0))

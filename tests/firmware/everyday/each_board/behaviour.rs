@@ -6,7 +6,7 @@ use dungeon_tests::cases::{SAMPLE, every_kind, scattered};
 use dungeon_tests::oracle;
 use dungeon_tests::port::READY;
 
-use crate::rig::{IMAGES, ONE, Rig, symbol_with};
+use crate::rig::{IMAGES, ONE, Rig, microseconds, symbol_with};
 
 #[test]
 fn answers_agree_with_the_oracle_and_routes_with_the_host() {
@@ -62,7 +62,7 @@ fn the_log_tells_what_happened() {
         assert_eq!(rig.ask("1 1 2\nSE\n"), ONE);
         rig.ask("0 0 0\n1 1 3\nSE\n");
         let (stamps, messages): (Vec<_>, Vec<_>) =
-            rig.log().into_iter().map(|message| (message.microseconds, message.text)).unzip();
+            rig.log().into_iter().map(|message| (microseconds(&message), message.text)).unzip();
         let expected = [
             &format!("serving on {}", image.board.name),
             "header: 1x1x2",

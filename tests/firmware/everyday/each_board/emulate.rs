@@ -3,9 +3,10 @@
 use std::io::{BufRead as _, BufReader, Write as _};
 use std::process::{Command, Stdio};
 
+use dungeon_boards::boards::BOARDS;
 use dungeon_tests::cases::{SAMPLE, SAMPLE_ANSWERS};
 use dungeon_tests::port::READY;
-use dungeon_tests::program::{cargo, project, run};
+use dungeon_tests::program::{as_a_user_would, cargo, project, run};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
@@ -30,8 +31,17 @@ fn it_passes_on_errors_and_refuses_wrong_usage() {
     let refused =
         run(emulate(IMAGES[0].board.name).args(["--timeout", "60"]), "1 1 2\nSE\n31 1 1\n");
     assert_eq!(refused.failure(1, "expected 1 to 30"), format!("{ONE}\n"));
-    run(&mut emulate("abacus"), "").failure(2, "microbit nucleo-f401re");
+    run(&mut emulate("abacus"), "").failure(2, "microbit, nucleo-f401re");
     run(emulate("pico").arg("--gdb"), "").failure(2, "only for the boards that QEMU runs");
+}
+
+#[test]
+fn the_help_lists_the_boards() {
+    for arguments in ["emulate --help", "emulate pico a.in -h", "flash --help", "flash pico -h"] {
+        let mut tool = as_a_user_would(project("firmware-example/tool/run"));
+        let help = run(tool.args(arguments.split(' ')), "").success();
+        assert!(BOARDS.iter().all(|board| help.contains(board.name)), "{help}");
+    }
 }
 
 #[test]

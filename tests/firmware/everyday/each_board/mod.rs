@@ -2,5 +2,6 @@
 
 mod behaviour;
 mod emulate;
+mod faults;
 mod flashing;
 mod images;

@@ -1,21 +1,23 @@
 //! `dungeon board`: a microcontroller solves the cases, and the host checks its answers.
 
+mod emulated;
+mod real;
+
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
 use dungeon_core::{Dungeon, Size};
 use dungeon_host::board::ports::{self, Place};
-use dungeon_host::board::{Link, Status};
+use dungeon_host::board::{Exchange, Link};
 use dungeon_host::dungeon::map::{from_sides, sides};
 use dungeon_host::dungeon::read::Cases;
 use dungeon_host::dungeon::solve::AnyDungeon;
 use dungeon_host::dungeon::storage::MAX_SIDE;
 use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::printable;
-use dungeon_host::terminal::progress::Progress;
 use dungeon_host::terminal::tell;
 
 use super::answer::Format;
@@ -38,6 +40,9 @@ pub struct Options {
     /// List the serial ports
     #[arg(long, exclusive = true)]
     list: bool,
+    /// Only for `firmware-example/emulate`: the port is an emulator's, and this file gets the notes
+    #[arg(long, hide = true, requires = "port")]
+    emulator_notes: Option<PathBuf>,
     #[command(flatten)]
     format: Format,
     /// Judge input; none, or `-`, is standard input
@@ -49,73 +54,51 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
     if options.list {
         return list_ports();
     }
-    let mut board = Board::connect(options)?;
-    let mut out = BufWriter::new(io::stdout().lock());
-    for_each_batch(&options.files, |path| board.solve(path, &mut out))
-}
-
-struct Board {
-    link: Link,
-    port: String,
-    /// The largest size that both the board and the host can solve.
-    limit: Size,
-    format: Format,
-}
-
-impl Board {
-    fn connect(options: &Options) -> Result<Self, Error> {
-        let place = match &options.port {
-            Some(path) => Place::Named(path.clone()),
-            None => find_board()?,
-        };
-        let port = place.path().to_owned();
-        let failed = |problem| Error::Board { port: port.clone(), problem };
-        let mut link = Link::open(place, options.baud, options.timeout).map_err(failed)?;
-        let capacity = link.sync().map_err(failed)?;
-        let limit = from_sides(sides(capacity).map(|side| side.min(MAX_SIDE)));
-        Ok(Self { link, port, limit, format: options.format })
+    let place = match &options.port {
+        Some(path) => Place::Named(path.clone()),
+        None => find_board()?,
+    };
+    let port = place.path().to_owned();
+    let link = Link::open(place, options.baud, options.timeout)
+        .map_err(|problem| Error::Board { port: port.clone(), problem })?;
+    match &options.emulator_notes {
+        Some(notes) => emulated::run(link, notes, options),
+        None => solve_all(&mut real::RealBoard { link, port }, options),
     }
+}
 
-    /// An answer is printed only after the board has given the same one as the host.
-    fn solve(&mut self, path: &Path, out: &mut impl Write) -> Result<(), Error> {
-        let mut cases = Cases::<Dungeon>::with_limit(open(path)?, self.limit);
-        let name = cases.name().to_owned();
+/// A real board or an emulated one.
+trait Board {
+    /// Brings the board to the start of a batch, and gives its capacity.
+    fn greet(&mut self) -> Result<Size, Error>;
+
+    /// Fails unless the board gives the right replies to the case with this `number` in `file`.
+    fn check(&mut self, number: u64, file: &str, exchanges: &[Exchange]) -> Result<(), Error>;
+}
+
+/// An answer is printed only after the board has given the same one as the host.
+fn solve_all(board: &mut impl Board, options: &Options) -> Result<ExitCode, Error> {
+    let capacity = board.greet()?;
+    // This is the largest size that both the board and the host can solve.
+    let limit = from_sides(sides(capacity).map(|side| side.min(MAX_SIDE)));
+    let out = &mut BufWriter::new(io::stdout().lock());
+    for_each_batch(&options.files, |path| {
+        let mut cases = Cases::<Dungeon>::with_limit(open(path)?, limit);
+        let file = cases.name().to_owned();
         while let Some((number, dungeon)) = cases.next_dungeon(out)? {
-            self.check(number, &name, dungeon)?;
-            self.format.print(out, number, dungeon).map_err(Error::output)?;
+            board.check(number, &file, &exchanges_for(dungeon, options.format))?;
+            options.format.print(out, number, dungeon).map_err(Error::output)?;
             out.flush().map_err(Error::output)?;
         }
         Ok(())
-    }
+    })
+}
 
-    fn check(
-        &mut self,
-        number: u64,
-        file: &str,
-        dungeon: &mut dyn AnyDungeon,
-    ) -> Result<(), Error> {
-        let outcome = dungeon.outcome();
-        let route = if self.format.route { dungeon.route_text() } else { None };
-        let moves = route.as_ref().map(|(_, moves)| moves.as_str());
-
-        let port = &self.port;
-        let case = format!("case {number} of {file}");
-        let mut progress = Progress::new(&format!("case {number}"));
-        let show = |status: Status<'_>| match status {
-            Status::PercentSent(percent) => {
-                progress.show(&format!("case {number}: {percent}% sent"));
-            }
-            Status::Retrying(problem) => {
-                progress.show("");
-                tell(&format!("{port}: {case}: {problem}; sending it again"));
-            }
-        };
-        let checked = self.link.check_case(&dungeon.map(), outcome, moves, show);
-        checked.map_err(|problem| Error::Board {
-            port: port.clone(),
-            problem: format!("{case}: {problem}"),
-        })
-    }
+fn exchanges_for(dungeon: &mut dyn AnyDungeon, format: Format) -> Vec<Exchange> {
+    let outcome = dungeon.outcome();
+    let route = if format.route { dungeon.route_text() } else { None };
+    let moves = route.as_ref().map(|(_, moves)| moves.as_str());
+    Exchange::all_of_case(&dungeon.map(), outcome, moves)
 }
 
 fn find_board() -> Result<Place, Error> {
