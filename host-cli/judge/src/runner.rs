@@ -99,8 +99,9 @@ impl Runner<'_> {
     }
 
     fn has_filled_its_heap(&self, run: &Run) -> bool {
-        let words = self.language.and_then(|language| language.out_of_memory);
-        words.is_some_and(|words| String::from_utf8_lossy(&run.stderr).contains(words))
+        let phrases = self.language.map(|language| language.phrases.full_heap).unwrap_or_default();
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        phrases.iter().any(|phrase| stderr.contains(phrase))
     }
 
     fn verdict_and_reason(&self, exit: &Exit, mismatch: Option<&Mismatch>) -> (Verdict, String) {

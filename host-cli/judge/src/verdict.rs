@@ -4,18 +4,7 @@ use std::time::Duration;
 
 use crate::compare::Mismatch;
 use crate::process::{Exit, NOT_LOADED, STACK_OVERFLOW};
-
-/// Python, Java, Node and Rust print one of these with an error that was thrown.
-const TRACEBACKS: [&str; 4] = ["Traceback (most recent", "\n\tat ", "\n    at ", "panicked at"];
-
-/// What Python, Java and Node say when the stack is full, and then what Rust and Windows say.
-const FULL_STACKS: [&str; 5] = [
-    "RecursionError",
-    "StackOverflowError",
-    "Maximum call stack size exceeded",
-    "has overflowed its stack",
-    STACK_OVERFLOW,
-];
+use crate::source::Phrases;
 
 /// What Linux and macOS print when a library is missing or too old.
 const LOADER_ERRORS: [&str; 4] = [
@@ -80,7 +69,7 @@ impl TestResult {
 
     pub fn has_traceback(&self) -> bool {
         let stderr = String::from_utf8_lossy(&self.stderr);
-        TRACEBACKS.iter().any(|words| stderr.contains(words))
+        Phrases::are_in(&stderr, |phrases| phrases.traceback)
     }
 
     /// Why the run has failed, if the program could not have done better on this computer.
@@ -102,7 +91,9 @@ impl TestResult {
     /// Whether a runtime, or Windows, says that the stack is full.
     pub fn has_filled_its_stack(&self) -> bool {
         let said = format!("{}\n{}", self.reason, String::from_utf8_lossy(&self.stderr));
-        !self.is_accepted() && FULL_STACKS.iter().any(|words| said.contains(words))
+        let says_so =
+            said.contains(STACK_OVERFLOW) || Phrases::are_in(&said, |phrases| phrases.full_stack);
+        !self.is_accepted() && says_so
     }
 
     /// Whether the program chose to end, with any exit code. It neither crashed nor was stopped.
@@ -116,6 +107,5 @@ impl TestResult {
 }
 
 pub fn tells_of_a_missing_file(stderr: &str) -> bool {
-    let signs = ["No such file", "NoSuchFile", "ENOENT", "NotFound"];
-    signs.iter().any(|words| stderr.contains(words)) && !stderr.contains("ModuleNotFound")
+    Phrases::are_in(stderr, |phrases| phrases.missing_file)
 }

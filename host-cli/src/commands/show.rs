@@ -11,7 +11,7 @@ use dungeon_host::draw::{signature, svg, text};
 use dungeon_host::dungeon::read::Cases;
 use dungeon_host::dungeon::solve::AnyDungeon;
 use dungeon_host::error::{BadInput, Error};
-use dungeon_host::output::{Kind, Output, USUAL_PATIENCE};
+use dungeon_host::output::{Inputs, Kind, Output, USUAL_PATIENCE};
 
 use super::files::open;
 use super::screen;
@@ -68,7 +68,7 @@ fn show_all(options: &Options, screen: Screen, out: &mut impl Write) -> Result<(
 
 fn show_one(options: &Options, screen: Screen, out: &mut impl Write) -> Result<(), Error> {
     let svg_file = match &options.svg {
-        Some(path) => Some(Output::check(&SVG, path, [options.input.as_path()])?),
+        Some(path) => Some(Output::check(&SVG, path, &Inputs::new([options.input.as_path()]))?),
         None => None,
     };
     let wanted = options.case.unwrap_or(1);

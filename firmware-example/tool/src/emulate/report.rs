@@ -58,7 +58,7 @@ fn end_of_log(emulator: &Emulator) -> Vec<String> {
     };
     let mut lines = vec![heading.to_owned()];
     for message in &messages[messages.len().saturating_sub(MOST_MESSAGES)..] {
-        lines.push(format!("  {message}"));
+        lines.push(format!("  {message}").replace('\n', "\n    "));
         lines.extend(message.place.iter().map(|place| format!("    logged at {place}")));
     }
     lines

@@ -34,13 +34,21 @@ pub fn extra_output(lab: &Lab<'_>) -> Result<String, NoHint> {
         require(answer_count <= 2 * maps.len() && corners::alone(lab)?.shows_reading())?;
         line_among_right_answers(&printed, &answers(&maps))
     };
-    let extra = match some(extra)? {
+    let extra = some(extra)?;
+    let advice = if has_answer_words(extra) {
+        ". That line is an answer too, so check whether one case can print more than one"
+    } else if extra.is_empty() {
+        ""
+    } else {
+        ", and send debug output to standard error"
+    };
+    let extra = match extra {
         [] => "an empty line".to_owned(),
         line => shown(&Some(line.to_vec())),
     };
     Ok(format!(
         "For {} dungeons, the program prints {} lines, and {extra} is one of them. Print exactly \
-         one line for each case, and send debug output to standard error.",
+         one line for each case{advice}.",
         maps.len(),
         printed.len()
     ))

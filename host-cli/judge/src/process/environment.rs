@@ -12,8 +12,9 @@ const NEEDED: [&str; 4] = [
     // With these, a manager of versions finds the real tool.
     "RUSTUP_HOME RUSTUP_TOOLCHAIN CARGO_HOME CONDA_PREFIX PYENV_* NODENV_* JENV_* VOLTA_HOME ASDF_* \
      MISE_* NIX_*",
-    // These say where the system's headers and libraries are.
-    "SDKROOT CONDA_BUILD_SYSROOT VCINSTALLDIR VCTOOLSINSTALLDIR PYTHONUSERBASE",
+    // These say where the system's headers, libraries and linker are.
+    "SDKROOT CONDA_BUILD_SYSROOT VCINSTALLDIR VCTOOLSINSTALLDIR VSINSTALLDIR VSCMD_ARG_TGT_ARCH \
+     PYTHONUSERBASE",
     // Every program on Windows may need these.
     "SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT USERPROFILE APPDATA LOCALAPPDATA PROGRAMDATA \
      PROGRAMFILES*",

@@ -13,7 +13,7 @@ use std::time::Duration;
 use super::dialect::{self, Signs};
 use super::submission::File;
 use super::tool::{Target, tool_in};
-use super::{Advice, Layout, java, python, words};
+use super::{Advice, Layout, Phrases, java, python, words};
 use crate::files::has_ending;
 use crate::process::Limits;
 
@@ -59,13 +59,12 @@ pub struct Language {
     /// The default limits. They include the runtime's start, its compiler and its garbage.
     pub seconds: u64,
     pub memory_mib: u64,
-    /// What the runtime prints when its heap is full.
-    pub out_of_memory: Option<&'static str>,
     /// More than a run on a small input takes on most computers.
     pub short_run: Duration,
     /// Gives a note, if a file has failed because it is written for other tools.
     pub(super) dialect: fn(&Signs<'_>) -> Option<String>,
     pub advice: Advice,
+    pub phrases: Phrases,
 }
 
 /// Picks names from the words of a file.
@@ -127,10 +126,10 @@ const USUAL: Language = Language {
     right_program: "",
     seconds: 1,
     memory_mib: 64,
-    out_of_memory: None,
     short_run: Language::SHORT_RUN,
     dialect: |_| None,
     advice: Advice::ANY_LANGUAGE,
+    phrases: Phrases::NONE,
 };
 
 const C_FAMILY: Language = Language {
@@ -148,6 +147,7 @@ const C_FAMILY: Language = Language {
     defines: words::c_functions,
     offers: words::c_offers,
     parts: Parts::Linked,
+    phrases: Phrases::C,
     sanitizers: Some(
         "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
     ),
@@ -213,6 +213,7 @@ pub static LANGUAGES: [Language; 6] = [
         },
         right_program: "fn main() { println!(\"ok\"); }\n",
         advice: Advice::RUST,
+        phrases: Phrases::RUST,
         ..USUAL
     },
     Language {
@@ -246,9 +247,9 @@ pub static LANGUAGES: [Language; 6] = [
                         System.out.println(\"ok\"); } }\n",
         seconds: 4,
         memory_mib: 384,
-        out_of_memory: Some("java.lang.OutOfMemoryError"),
         short_run: Duration::from_millis(150),
         advice: Advice::JAVA,
+        phrases: Phrases::JAVA,
         ..USUAL
     },
     Language {
@@ -273,6 +274,7 @@ pub static LANGUAGES: [Language; 6] = [
         short_run: Duration::from_millis(50),
         dialect: dialect::python_2,
         advice: Advice::PYTHON,
+        phrases: Phrases::PYTHON,
         ..USUAL
     },
     Language {
@@ -291,9 +293,9 @@ pub static LANGUAGES: [Language; 6] = [
         right_program: "console.log('ok');\n",
         seconds: 3,
         memory_mib: 384,
-        out_of_memory: Some("heap out of memory"),
         short_run: Duration::from_millis(75),
         advice: Advice::JAVASCRIPT,
+        phrases: Phrases::JAVASCRIPT,
         ..USUAL
     },
 ];
@@ -317,6 +319,11 @@ impl Language {
 
     pub fn limits(&self) -> Limits {
         Limits::new(self.seconds, self.memory_mib)
+    }
+
+    /// Whether it gets more time or memory than a language with no runtime does.
+    pub fn has_higher_limits(&self) -> bool {
+        self.seconds > USUAL.seconds || self.memory_mib > USUAL.memory_mib
     }
 
     pub fn has_runtime(&self) -> bool {

@@ -8,8 +8,9 @@
 //! if it never does, keep the most useful errors     messages, dialect
 //! ```
 //!
-//! All that differs between the languages is in the table in `languages`. This file fills in the
-//! commands of that table.
+//! All that differs between the languages is in the table in `languages`, or is named there: its
+//! `advice`, its `phrases`, and the functions that read its files. This file fills in the commands
+//! of that table.
 //!
 //! # Words
 //!
@@ -33,6 +34,7 @@ mod layout;
 mod link;
 mod messages;
 pub mod node;
+mod phrases;
 mod python;
 mod rivals;
 mod submission;
@@ -55,6 +57,7 @@ pub use languages::{LANGUAGES, Language};
 pub use layout::Copies;
 use layout::Layout;
 pub use messages::main_error;
+pub use phrases::Phrases;
 pub use submission::Submission;
 use tool::{Reply, Target, Tool};
 pub use tools::Tools;

@@ -70,6 +70,7 @@ bugs! {
     prints_the_start: "WA extra-output", [(SEARCH, r#"printf("start %d\n", start.x + 1); int minutes = search(start);"#)], says "start",
         python [(ANSWER, "    print(start[2] + 1)\n    answer = search(")];
     says_goodbye: "WA extra-output", [("    return 0;", r#"puts("bye");"#)], says "bye";
+    answers_twice: "WA extra-output", [(r#"puts("Trapped!");"#, r#"puts("Trapped!"), puts("Trapped!");"#)], says "That line is an answer too";
     debug_output_on_standard_error: "AC", [(SEARCH, r#"fputs("start", stderr); int minutes = search(start);"#)];
 
     says_minutes: "WA wording", [("minute(s).", "minutes.")], says "minutes.", cells 2, python [("minute(s).", "minutes.")];

@@ -10,7 +10,7 @@ use nix::unistd::Pid;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::helpers::{HANGS, class_of, json, judge_in, python, rows_of};
+use crate::helpers::{HANGS, class_of, json, judge_in, python, rows_of, run_in};
 use crate::program::{binary, dungeon};
 
 /// A judge that runs one test on a right program, which takes a second to start.
@@ -73,6 +73,16 @@ fn a_narrow_tle_is_run_again_and_a_time_near_the_limit_gets_a_note() {
     assert!(report["verdict"] == "TLE" && is_noted(&report), "{report}");
     let report = judge_with_times("9 0");
     assert!(report["verdict"] == "TLE" && !is_noted(&report), "{report}");
+}
+
+#[test]
+fn a_class_warns_of_each_row_that_is_near_the_limit() {
+    let right = edited("ordinary.py", &[]);
+    let slow = format!("import time\nwhile time.process_time() < 1.7: pass\n{right}");
+    let folder = class_of(&[("class/quick.py", &right), ("class/slow.py", &slow)]);
+    let ran = run_in(&folder, "judge --tests tests/2.in --time-limit 2 class");
+    assert!(ran.stderr.starts_with("warning: slow.py: the test 2.in took 1."), "{ran:?}");
+    assert_eq!(ran.stderr.lines().count(), 1, "{ran:?}");
 }
 
 /// macOS makes a new program wait, while it scans this and others.

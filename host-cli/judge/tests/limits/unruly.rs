@@ -96,6 +96,39 @@ fn a_signal_to_the_judge_ends_the_program_and_its_children() {
     }
 }
 
+/// The test stops the group as the judge does before a kill, because that moment is too short to hit.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_judge_that_is_killed_while_it_stops_a_program_leaves_nothing() {
+    use std::process::Stdio;
+    use std::thread::sleep;
+    use std::time::Duration;
+
+    use nix::sys::signal::killpg;
+    use nix::unistd::Pid;
+
+    let unruly = Unruly::new();
+    let scratch = tempfile::tempdir().unwrap();
+    let mut judge = unruly.judge("--time-limit 20", "family");
+    let mut judge = judge.env("TMPDIR", scratch.path()).stdout(Stdio::null()).spawn().unwrap();
+    while unruly.running() < 2 {
+        assert_eq!(judge.try_wait().unwrap(), None);
+    }
+    let launcher = run(Command::new("pgrep").args(["-P", &judge.id().to_string()]), "").success();
+    let group = Pid::from_raw(launcher.trim().parse().unwrap());
+    killpg(group, Signal::SIGSTOP).unwrap();
+    judge.kill().and_then(|()| judge.wait()).unwrap();
+
+    let has_ended = (0..500).any(|_| {
+        sleep(Duration::from_millis(10));
+        unruly.running() == 0
+    });
+    if !has_ended {
+        killpg(group, Signal::SIGKILL).unwrap();
+    }
+    assert!(has_ended);
+}
+
 #[test]
 fn the_judge_s_own_memory_is_not_counted() {
     let folder = tempfile::tempdir().unwrap();

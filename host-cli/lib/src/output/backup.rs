@@ -1,8 +1,11 @@
 //! Backups with the names that `cp --backup=numbered` gives: `marks.csv.~1~`, and so on.
 
+use std::collections::{BTreeMap, HashMap};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use super::locked::fill;
 use super::private;
@@ -45,14 +48,31 @@ fn create(path: &Path, original: &File, last: u64) -> io::Result<(PathBuf, File)
 
 /// The highest number among the backups of `path`, or 0.
 fn highest_number(path: &Path) -> io::Result<u64> {
-    let mut highest = 0;
-    for entry in fs::read_dir(folder_of(path))? {
-        let other = entry?.path();
-        if other.file_stem() == path.file_name() {
-            highest = highest.max(number_of(&other).unwrap_or(0));
+    // A class may have thousands of reports in one folder, so a run lists each folder once. A
+    // backup that is made after that is not in the list, and `create` steps over it.
+    static LISTED: Mutex<BTreeMap<PathBuf, HighestNumbers>> = Mutex::new(BTreeMap::new());
+    let mut listed = LISTED.lock().unwrap_or_else(PoisonError::into_inner);
+    let folder = folder_of(path);
+    if !listed.contains_key(folder) {
+        listed.insert(folder.to_owned(), list_backups(folder)?);
+    }
+    let name = path.file_name().unwrap_or_default();
+    Ok(listed[folder].get(name).copied().unwrap_or(0))
+}
+
+/// For each file's name, the highest number among its backups.
+type HighestNumbers = HashMap<OsString, u64>;
+
+fn list_backups(folder: &Path) -> io::Result<HighestNumbers> {
+    let mut numbers = HighestNumbers::new();
+    for entry in fs::read_dir(folder)? {
+        let backup = entry?.path();
+        if let Some((name, number)) = backup.file_stem().zip(number_of(&backup)) {
+            let highest = numbers.entry(name.to_owned()).or_default();
+            *highest = number.max(*highest);
         }
     }
-    Ok(highest)
+    Ok(numbers)
 }
 
 fn create_with_next_number(path: &Path, last: u64) -> io::Result<(PathBuf, File)> {

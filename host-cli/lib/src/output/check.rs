@@ -1,12 +1,9 @@
 //! Refuses an output that would destroy something.
 
 use std::fs;
-use std::path::Path;
-
-use same_file::Handle;
 
 use super::locked::OldFile;
-use super::{Output, is_standard, own_output_at, plain_file_at};
+use super::{Inputs, Output, is_standard, own_output_at, plain_file_at};
 use crate::error::Error;
 use crate::terminal::escape::name_of;
 
@@ -14,15 +11,13 @@ use crate::terminal::escape::name_of;
 const MOST_BYTES_READ: u64 = 64 << 20;
 
 impl Output {
-    pub(super) fn check_that_nothing_is_lost<'a>(
-        &self,
-        inputs: impl IntoIterator<Item = &'a Path>,
-    ) -> Result<(), Error> {
+    pub(super) fn check_that_nothing_is_lost(&self, inputs: &Inputs) -> Result<(), Error> {
         let Some(file) = plain_file_at(&self.path) else {
             return self.check_file_that_cannot_be_read();
         };
-        for input in inputs {
-            self.check_that_it_is_not(input, &file)?;
+        if let Some(input) = inputs.path_of(&file) {
+            let name = if is_standard(input) { "on standard input" } else { &name_of(input) };
+            return Err(self.refusal(&format!("the file {name}")));
         }
         if own_output_at(&self.path).is_some() {
             return Ok(());
@@ -34,18 +29,6 @@ impl Output {
     fn check_file_that_cannot_be_read(&self) -> Result<(), Error> {
         if fs::metadata(&self.path).is_ok_and(|file| file.is_file() && file.len() > 0) {
             return Err(self.refusal("a file that cannot be read"));
-        }
-        Ok(())
-    }
-
-    /// `file` is the one that the output would replace.
-    fn check_that_it_is_not(&self, input: &Path, file: &Handle) -> Result<(), Error> {
-        if is_standard(input) {
-            if Handle::stdin().is_ok_and(|read| read == *file) {
-                return Err(self.refusal("the file on standard input"));
-            }
-        } else if plain_file_at(input).is_some_and(|read| read == *file) {
-            return Err(self.refusal(&format!("the file {}", name_of(input))));
         }
         Ok(())
     }

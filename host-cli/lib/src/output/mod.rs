@@ -15,13 +15,14 @@
 //!
 //! | file     | job |
 //! |----------|-----|
-//! | `check`  | The check. |
+//! | `check`, `inputs` | The check. |
 //! | `locked` | The three guards. |
 //! | `rows`   | An output that grows during a long run. |
 //! | `backup`, `private` | The name of a backup, and who can read it. |
 
 mod backup;
 mod check;
+mod inputs;
 mod locked;
 pub mod private;
 mod rows;
@@ -33,6 +34,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 pub use backup::is_backup;
+pub use inputs::Inputs;
 use locked::LockedFile;
 pub use rows::Rows;
 use same_file::Handle;
@@ -71,11 +73,7 @@ pub struct Output {
 
 impl Output {
     /// Fails if `path` is one of `inputs`, under any name, or if what it holds would be lost.
-    pub fn check<'a>(
-        kind: &'static Kind,
-        path: &Path,
-        inputs: impl IntoIterator<Item = &'a Path>,
-    ) -> Result<Self, Error> {
+    pub fn check(kind: &'static Kind, path: &Path, inputs: &Inputs) -> Result<Self, Error> {
         let output = Self { kind, path: path.to_owned() };
         if !is_standard(path) {
             output.check_that_nothing_is_lost(inputs)?;

@@ -20,7 +20,7 @@ use dungeon_host::error::Error;
 use dungeon_host::output::is_standard;
 use dungeon_host::terminal::tell;
 use dungeon_judge::process::Limits;
-use dungeon_judge::source::Language;
+use dungeon_judge::source::{LANGUAGES, Language};
 use dungeon_judge::{Judgement, Settings, Verdict};
 use session::Session;
 
@@ -82,7 +82,7 @@ pub struct Options {
     #[arg(long, value_name = "ENDING", default_value = "ans", value_parser = ["ans", "out"])]
     #[arg(requires = "export", conflicts_with_all = ["sources", "command"])]
     answers: String,
-    /// A solution in C, C++, Java, Python, JavaScript or Rust. Several, or a folder, get a table
+    #[arg(help = sources_help())]
     #[arg(value_name = "FILE", conflicts_with = "command")]
     sources: Vec<PathBuf>,
     /// Or a program that is already built, and its arguments
@@ -90,8 +90,22 @@ pub struct Options {
     command: Vec<OsString>,
 }
 
+fn sources_help() -> String {
+    format!("A solution in {}. Several, or a folder, get a table", names_of(LANGUAGES.iter(), "or"))
+}
+
 fn limit_help(what: &str, usual: u64) -> String {
-    format!("{what} for each test [default: {usual}], or more for Java, Python and JavaScript")
+    let others = LANGUAGES.iter().filter(|language| language.has_higher_limits());
+    format!("{what} for each test [default: {usual}], or more for {}", names_of(others, "and"))
+}
+
+/// The word `link` stands before the last name.
+fn names_of<'a>(languages: impl Iterator<Item = &'a Language>, link: &str) -> String {
+    let names: Vec<&str> = languages.map(|language| language.name).collect();
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {link} {last}", others.join(", ")),
+        _ => names.concat(),
+    }
 }
 
 impl Options {

@@ -4,7 +4,7 @@ use std::env;
 use std::path::Path;
 
 use dungeon_host::error::Error;
-use dungeon_host::output::{Kind, Output};
+use dungeon_host::output::Inputs;
 use dungeon_host::terminal::tell;
 use dungeon_judge::process::Supervisor;
 use dungeon_judge::source::{Language, Submission, Tools};
@@ -43,16 +43,10 @@ impl<'a> Session<'a> {
         Ok(Self { options, supervisor, tools, tests, test_files })
     }
 
-    /// Fails if writing `path` would destroy a test, one of `solutions`, or another kind of file.
-    pub fn output(
-        &self,
-        kind: &'static Kind,
-        path: &Path,
-        solutions: &[&Path],
-    ) -> Result<Output, Error> {
+    /// The tests and the `solutions`, which no output may replace.
+    pub fn inputs(&self, solutions: &[&Path]) -> Inputs {
         let tests = self.test_files.iter().flatten().flat_map(TestFiles::paths);
-        let inputs = tests.chain(solutions.iter().copied());
-        Output::check(kind, path, inputs)
+        Inputs::new(tests.chain(solutions.iter().copied()))
     }
 
     /// In a class, each file is built alone. A file that is named by itself gets its neighbours.

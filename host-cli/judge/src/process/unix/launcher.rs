@@ -99,6 +99,9 @@ pub fn run_if_launcher(mut arguments: impl Iterator<Item = OsString>) -> Option<
     fcntl(&channel, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC)).ok()?;
     #[cfg(target_os = "linux")]
     let _ = nix::sys::prctl::set_child_subreaper(true);
+    // The judge stops the launcher's group for a moment, and may be killed just then.
+    #[cfg(target_os = "linux")]
+    let _ = nix::sys::prctl::set_pdeathsig(Signal::SIGCONT);
 
     let started = spawn(arguments.next()?, arguments);
     thread::scope(|scope| {

@@ -22,7 +22,7 @@ use super::{Exit, Job, LimitExceeded, Usage};
 pub struct Process {
     launcher: Child,
     channel: UnixStream,
-    /// A second kill could stop the launcher just as a signal ends the judge, and leave it so.
+    /// The supervisor and a signal may both want to kill it.
     killed: Once,
 }
 

@@ -25,6 +25,9 @@ pub fn usage(launcher: u32) -> Usage {
 pub fn kill(launcher: u32) {
     // One call stops the whole group, however fast it forks. Any of them may be gone already.
     let _ = killpg(raw(launcher), Signal::SIGSTOP);
+    // The launcher is in that group, but has to stay awake: if the judge is killed during the loop
+    // below, the launcher ends the rest.
+    let _ = signal::kill(raw(launcher), Signal::SIGCONT);
     let deadline = Instant::now() + TIME_TO_END;
     let mut killed = HashSet::new();
     loop {
@@ -42,6 +45,7 @@ pub fn kill(launcher: u32) {
             break;
         }
     }
+    // A member may have stopped its own group again, before it was killed.
     let _ = signal::kill(raw(launcher), Signal::SIGCONT);
 }
 

@@ -9,6 +9,8 @@
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
+mod user;
+#[cfg(windows)]
 mod windows;
 
 #[cfg(unix)]

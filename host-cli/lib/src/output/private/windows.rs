@@ -23,7 +23,8 @@ use windows_sys::Win32::Security::{
 use windows_sys::Win32::Storage::FileSystem::{
     FILE_FLAG_BACKUP_SEMANTICS, READ_CONTROL, WRITE_DAC,
 };
-use windows_sys::w;
+
+use super::user;
 
 pub fn close_to_others(path: &Path) -> io::Result<()> {
     List::private()?.give_to(path)
@@ -75,16 +76,20 @@ impl List {
         as_result(code).map(|()| found)
     }
 
-    /// All rights for the system, the administrators and the owner, also on what a folder will hold.
+    /// All rights for the system, the administrators and this user, also on what a folder will hold.
+    ///
+    /// "The owner" would not do. In an elevated prompt that is the administrators, and the user's
+    /// own editor, which is not elevated, could then not open the file.
     fn private() -> io::Result<Self> {
-        let text = w!("D:P(A;OICI;FA;;;SY)(A;OICI;FA;;;BA)(A;OICI;FA;;;OW)");
+        let text = format!("D:P(A;OICI;FA;;;SY)(A;OICI;FA;;;BA)(A;OICI;FA;;;{})\0", user::id()?);
+        let text: Vec<u16> = text.encode_utf16().collect();
         let mut made = Self::EMPTY;
         let mut unused = 0;
         // SAFETY: the text ends with a null, each result has a place to go, and the second call
         // gets the block only if the first has made it.
         let is_made = unsafe {
             ConvertStringSecurityDescriptorToSecurityDescriptorW(
-                text,
+                text.as_ptr(),
                 SDDL_REVISION_1,
                 &raw mut made.block,
                 null_mut(),

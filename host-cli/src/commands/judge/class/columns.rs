@@ -23,9 +23,8 @@ pub enum Content {
 pub enum InTable {
     /// It is as wide as the longest name of a row.
     NameOfRow,
-    Text {
-        width: usize,
-    },
+    /// It is as wide as the longest name of a language.
+    Language,
     /// It has the verdict's colour.
     Verdict,
     Number,
@@ -45,7 +44,7 @@ pub const COLUMNS: &[Column] = &[
     Column {
         name: "language",
         content: Content::Ours,
-        in_table: InTable::Text { width: "JavaScript".len() },
+        in_table: InTable::Language,
         cell: |mark| mark.language.map(str::to_owned),
     },
     Column {

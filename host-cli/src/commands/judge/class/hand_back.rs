@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use dungeon_host::error::Error;
-use dungeon_host::output::{Kind, Output, USUAL_PATIENCE, is_backup};
+use dungeon_host::output::{Inputs, Kind, Output, USUAL_PATIENCE, is_backup};
 use dungeon_host::terminal::escape::{name_of, printable};
 use dungeon_judge::files::{files_under, has_ending, read_text};
 
@@ -13,7 +13,6 @@ use super::mark::Mark;
 use super::rows::Row;
 use crate::commands::exit::report;
 use crate::commands::judge::report::NOT_JUDGED;
-use crate::commands::judge::session::Session;
 
 const REPORT: Kind = Kind {
     flag: "--reports",
@@ -32,12 +31,7 @@ pub struct HandBack {
 
 impl HandBack {
     /// Makes the folder. Fails if a report would destroy another file, or leave the folder.
-    pub fn prepare(
-        session: &Session<'_>,
-        folder: &Path,
-        rows: &[Row],
-        solutions: &[&Path],
-    ) -> Result<Self, Error> {
+    pub fn prepare(folder: &Path, rows: &[Row], inputs: &Inputs) -> Result<Self, Error> {
         let mut files = HashMap::new();
         let mut owners = HashMap::new();
         for (index, row) in rows.iter().enumerate().filter(|(_, row)| !row.is_skipped) {
@@ -52,7 +46,7 @@ impl HandBack {
             if earlier_owner.is_some_and(|other| *other != row.name) {
                 return Err(refusal("would be the report of two solutions; judge them apart"));
             }
-            files.insert(index, session.output(&REPORT, &file, solutions)?);
+            files.insert(index, Output::check(&REPORT, &file, inputs)?);
         }
         make_folder(folder)?;
         Ok(Self { files, is_complete: true })

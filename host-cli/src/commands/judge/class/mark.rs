@@ -20,6 +20,8 @@ pub struct Mark {
     pub reason: String,
     /// The report in words. A row that is skipped has none.
     pub report: Option<String>,
+    /// It is in no file, because another run may not have it.
+    pub note_on_time: Option<String>,
     pub judged: Option<Judged>,
 }
 

@@ -71,6 +71,7 @@ fn judge(session: &Session<'_>, submission: &Submission, mark: &mut Mark) -> Res
     mark.is_success = options.is_success(&judgement);
     mark.reason = reason(&judgement).unwrap_or_default();
     mark.report = Some(report::text_for_a_file(&settings, language, &judgement));
+    mark.note_on_time.clone_from(&judgement.note_on_time);
     mark.judged = Some(Judged {
         passed: judgement.passed(),
         tests: tests.iter().count(),

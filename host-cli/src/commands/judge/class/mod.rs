@@ -22,7 +22,7 @@ mod workers;
 use std::path::Path;
 
 use dungeon_host::error::Error;
-use dungeon_host::output::{Rows, is_standard};
+use dungeon_host::output::{Output, Rows, is_standard};
 use hand_back::HandBack;
 use mark::Mark;
 use printer::{Format, Printer};
@@ -132,13 +132,14 @@ impl Files {
     /// The marks are opened last, so that a refusal leaves no new file behind.
     fn prepare(session: &Session<'_>, rows: &[Row]) -> Result<Self, Error> {
         let solutions: Vec<&Path> = rows.iter().map(|row| row.path.as_path()).collect();
+        let inputs = session.inputs(&solutions);
         let mut output = None;
         if let Some(path) = csv_file(session.options) {
-            output = Some(session.output(&csv::MARKS, path, &solutions)?);
+            output = Some(Output::check(&csv::MARKS, path, &inputs)?);
         }
         let mut files = Self { marks: None, hand_back: None };
         if let Some(folder) = &session.options.reports {
-            files.hand_back = Some(HandBack::prepare(session, folder, rows, &solutions)?);
+            files.hand_back = Some(HandBack::prepare(folder, rows, &inputs)?);
         }
         if let Some(output) = output {
             files.marks = Some(Rows::begin(output, csv::heading())?);

@@ -12,6 +12,7 @@ use super::mark::Mark;
 use super::table::Table;
 use crate::commands::exit::unless_pipe_is_closed;
 use crate::commands::judge::json;
+use crate::commands::judge::session::warn;
 
 pub enum Format {
     Table(Table),
@@ -81,7 +82,11 @@ impl Printer {
         self.judged += 1;
         self.progress.show("");
         while let Some(Some(mark)) = self.marks.get(self.printed) {
-            self.check(self.format.print_row(mark))?;
+            let printed = self.format.print_row(mark);
+            if let Some(note) = &mark.note_on_time {
+                warn(&format!("{}: {note}", mark.file));
+            }
+            self.check(printed)?;
             self.printed += 1;
         }
         self.show_progress();

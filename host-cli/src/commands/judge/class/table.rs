@@ -2,6 +2,7 @@
 
 use anstyle::Style;
 use dungeon_host::terminal::escape::printable;
+use dungeon_judge::source::LANGUAGES;
 use unicode_width::UnicodeWidthStr as _;
 
 use super::columns::{COLUMNS, Column, InTable};
@@ -42,7 +43,7 @@ impl Table {
             };
             match column.in_table {
                 InTable::NameOfRow => cells.push(format!("{text}{}", gap(self.longest_name))),
-                InTable::Text { width } => cells.push(format!("{text}{}", gap(width))),
+                InTable::Language => cells.push(format!("{text}{}", gap(longest_language()))),
                 InTable::Verdict => cells.push(format!("{style}{text}{}{style:#}", gap(0))),
                 InTable::Number => cells.push(format!("{}{text}", gap(0))),
                 InTable::Remark => remark = text,
@@ -52,4 +53,8 @@ impl Table {
         cells.push(remark);
         cells.join("  ").trim_end().to_owned()
     }
+}
+
+fn longest_language() -> usize {
+    LANGUAGES.iter().map(|language| language.name.len()).max().unwrap_or(0)
 }

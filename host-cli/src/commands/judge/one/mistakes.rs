@@ -5,13 +5,7 @@ use std::path::Path;
 
 use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::for_shell;
-use dungeon_judge::source::{LANGUAGES, Language};
-
-const SOLUTION_NOT_FOUND: [&str; 3] =
-    ["Could not find or load main class", "Unable to access jarfile", ": can't open file"];
-/// Windows and macOS have commands that only say this.
-const RUNTIME_NOT_INSTALLED: [&str; 3] =
-    ["Python was not found", "Unable to locate a Java Runtime", "No developer tools were found"];
+use dungeon_judge::source::{LANGUAGES, Language, Phrases};
 
 /// Fails if `dungeon judge -- COMMAND` cannot work, and says what to type instead.
 pub fn check_command(command: &[OsString]) -> Result<(), Error> {
@@ -66,15 +60,14 @@ fn language_of_tool(command: &[OsString]) -> Option<&'static Language> {
 pub fn check_after_failure(command: &[OsString], stderr: &[u8]) -> Result<(), Error> {
     let Some(language) = language_of_tool(command) else { return Ok(()) };
     let stderr = String::from_utf8_lossy(stderr);
-    let line_with =
-        |signs: [&str; 3]| stderr.lines().find(|line| signs.iter().any(|sign| line.contains(sign)));
+    let line_with = |chosen| stderr.lines().find(|line| Phrases::are_in(line, chosen));
     let did_not_start = |line: &str, advice: &str| {
         Error::Usage(format!("the solution did not start ({line}); {advice}"))
     };
-    if let Some(line) = line_with(SOLUTION_NOT_FOUND) {
+    if let Some(line) = line_with(|phrases| phrases.missing_program) {
         return Err(did_not_start(line, "type `dungeon judge FILE` with its source file"));
     }
-    if let Some(line) = line_with(RUNTIME_NOT_INSTALLED) {
+    if let Some(line) = line_with(|phrases| phrases.not_installed) {
         return Err(did_not_start(line, &format!("install {}", language.package)));
     }
     Ok(())

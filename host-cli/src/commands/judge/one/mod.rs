@@ -64,7 +64,7 @@ fn judge_and_report(
 ) -> Result<bool, Error> {
     let options = session.options;
     let save_to = match &options.save {
-        Some(path) => Some(session.output(&JUDGE_INPUT, path, files)?),
+        Some(path) => Some(Output::check(&JUDGE_INPUT, path, &session.inputs(files))?),
         None => None,
     };
     let language = solution.language();

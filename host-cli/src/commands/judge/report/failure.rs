@@ -2,6 +2,7 @@
 
 use dungeon_host::draw::text::{self, Screen};
 use dungeon_host::dungeon::map::{Map, batch_text};
+use dungeon_judge::source::Phrases;
 use dungeon_judge::{Finding, Shrunk, Verdict, shown};
 
 use super::{paragraph, quoted_lines};
@@ -12,9 +13,6 @@ const MOST_STDERR_LINES: usize = 4;
 const INDENT: &str = "  ";
 /// The columns between an input and its picture.
 const GAP: usize = 4;
-
-/// Java and Node print the message first, and then the calls inside their own libraries.
-const IN_THE_RUNTIME: [&str; 3] = ["at java.", "node:internal", "Node.js v"];
 
 const DOES_NOT_REPEAT: &str = "The failure did not happen again on the same input. Look for a \
     variable that has no first value, an index out of bounds, or a time that is near the limit.";
@@ -37,9 +35,10 @@ pub fn what_went_wrong(finding: &Finding, stderr: &str) -> String {
     lines.join("\n")
 }
 
+/// Some runtimes print the message first, and then the calls inside their own libraries.
 fn last_useful_lines(stderr: &str) -> String {
     let is_useful = |line: &&str| {
-        let is_in_the_runtime = IN_THE_RUNTIME.iter().any(|sign| line.contains(sign));
+        let is_in_the_runtime = Phrases::are_in(line, |phrases| phrases.in_the_runtime);
         !line.trim().is_empty() && !is_in_the_runtime
     };
     let useful: Vec<&str> = stderr.lines().filter(is_useful).collect();
