@@ -45,7 +45,9 @@ pub fn is_made_by_a_tool(folder: &str) -> bool {
 
 /// What to tell the user, if `path` is an archive.
 pub fn advice_on_archive(path: &Path) -> Option<String> {
-    let is_archive = has_ending(path, &["zip", "rar", "7z", "tar", "gz", "tgz", "bz2", "xz"]);
+    let endings =
+        ["zip", "zipx", "rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst", "alz", "egg"];
+    let is_archive = has_ending(path, &endings);
     is_archive.then(|| format!("{} is an archive; unpack it first", name_of(path)))
 }
 

@@ -18,6 +18,8 @@ pub struct TestSummary {
 pub struct Judgement {
     /// What has kept the judge from its work, so that there is no verdict on the solution.
     pub fault: Option<String>,
+    /// Why a failure may come from how the judge has put a student's files together.
+    pub doubt: Option<String>,
     /// The language in which a source file was built. Its ending may allow two.
     pub language: Option<&'static Language>,
     /// If there are any, no test has run.

@@ -97,6 +97,7 @@ impl<'a> Judging<'a> {
         let (source, build) =
             Source::build(submission, self.settings.limits, tools, self.supervisor)?;
         self.judgement.language = Some(source.language);
+        self.judgement.doubt = source.doubt();
         match build {
             Build::Done(built) => {
                 self.judgement.notes.extend(built.note.clone());

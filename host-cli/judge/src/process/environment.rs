@@ -4,6 +4,7 @@
 
 use std::env;
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 /// A `*` at the end stands for any ending. docs/judging.md has these lists too.
 const NEEDED: [&str; 4] = [
@@ -31,8 +32,18 @@ pub fn needed_variables() -> impl Iterator<Item = (OsString, OsString)> {
     plain.chain(LISTS_OF_FOLDERS.split_whitespace().filter_map(with_absolute_paths))
 }
 
+/// A list of folders: the `first`, and then the user's own from the variable `name`.
+pub fn folder_before(first: &Path, name: &str) -> OsString {
+    let mut list = OsString::from(first);
+    if let Some(others) = absolute_paths(name) {
+        list.push(if cfg!(windows) { ";" } else { ":" });
+        list.push(others);
+    }
+    list
+}
+
 /// The list of folders in the variable `name`, so that it means the same in any other folder.
-pub fn absolute_paths(name: &str) -> Option<OsString> {
+fn absolute_paths(name: &str) -> Option<OsString> {
     let list = env::var_os(name).filter(|list| !list.is_empty())?;
     let current = env::current_dir().unwrap_or_default();
     let paths = env::split_paths(&list).map(|path| current.join(path));

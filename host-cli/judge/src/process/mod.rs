@@ -35,7 +35,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 pub use disk::without_temporary_folders;
-pub use environment::absolute_paths;
+pub use environment::folder_before;
 pub use limits::{LimitExceeded, Limits};
 pub use supervisor::Supervisor;
 pub use system::most_stack;
@@ -57,7 +57,7 @@ pub struct Program {
     /// Whether it gets all of the user's variables, or only those that tools need.
     pub keeps_environment: bool,
     /// Variables that are added to those.
-    pub environment: Vec<(&'static str, &'static str)>,
+    pub environment: Vec<(&'static str, OsString)>,
 }
 
 /// Where a program runs.
@@ -94,6 +94,10 @@ impl Program {
         Self { path, command, folder: Folder::Fresh, keeps_environment: false, environment: vec![] }
     }
 
+    pub fn set_variables(&mut self, variables: &[(&'static str, &str)]) {
+        self.environment.extend(variables.iter().map(|&(name, value)| (name, value.into())));
+    }
+
     /// Gives `command` the program's folder and environment, `input`, and pipes for its output.
     /// `fresh` is the folder for this run's temporary files.
     fn configure(&self, command: &mut Command, input: Stdio, fresh: &Path) {
@@ -106,7 +110,7 @@ impl Program {
             command.env_clear().envs(environment::needed_variables());
         }
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, temporary)));
-        command.envs(self.environment.iter().copied());
+        command.envs(self.environment.iter().cloned());
         command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
         match &self.folder {
             Folder::Current => command,

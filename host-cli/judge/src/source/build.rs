@@ -1,11 +1,14 @@
 //! Tries each standard that a submission may be written for, until it builds.
 
+use std::ffi::OsString;
+
 use dungeon_host::error::Error;
 
 use super::languages::OLD_HEADERS;
+use super::link::SHARED_VARIABLES;
 use super::submission::second_language;
 use super::tool::BUILD_LIMITS;
-use super::{Language, Source, Submission, Tools, messages};
+use super::{Compilation, Language, Source, Submission, Tools, messages};
 use crate::process::{Exit, Limits, Program, Supervisor};
 
 const NEEDS_CARGO: &str = "it does not build without Cargo, and its package has a library or a \
@@ -22,6 +25,8 @@ pub struct Built {
     /// What the user should know about the build.
     pub note: Option<String>,
     standard: &'static str,
+    /// The source files that are in it.
+    sources: Vec<OsString>,
 }
 
 pub struct NotBuilt {
@@ -91,9 +96,9 @@ impl<'a> Source<'a> {
         }
         let mut failures = Vec::new();
         for &standard in self.language.standards {
-            let reply = self.compile(standard, "solution")?;
+            let Compilation { reply, sources } = self.compile(standard, "solution")?;
             if reply.is_success() {
-                return Ok(Build::Done(self.built_with(standard)?));
+                return Ok(Build::Done(self.built_with(standard, sources)?));
             }
             if let Exit::Exceeded(limit) = reply.exit {
                 let errors = format!("the build was stopped: {}", BUILD_LIMITS.explain(limit));
@@ -108,12 +113,12 @@ impl<'a> Source<'a> {
         Ok(Build::Failed(fewest_errors.expect("there is a standard")))
     }
 
-    fn built_with(&self, standard: &'static str) -> Result<Built, Error> {
+    fn built_with(&self, standard: &'static str, sources: Vec<OsString>) -> Result<Built, Error> {
         let usual = describe(self.language.standards[0]);
         let used = describe(standard);
         let note = format!("it does not build with {usual}, so it was built with {used}");
         let note = (usual != used).then_some(note);
-        Ok(Built { program: self.program("solution")?, note, standard })
+        Ok(Built { program: self.program("solution")?, note, standard, sources })
     }
 
     fn not_built_with(&self, standard: &'static str, output: &str) -> NotBuilt {
@@ -129,12 +134,18 @@ impl<'a> Source<'a> {
     /// The same program with sanitizers, if the language and the compiler have them.
     pub fn build_sanitized(&self, built: &Built) -> Result<Option<Program>, Error> {
         let Some(flags) = self.language.sanitizers else { return Ok(None) };
-        let reply = self.compile(&format!("{} {flags}", built.standard), "sanitized")?;
-        if !reply.is_success() {
+        let builds_with = |variables: &str| -> Result<bool, Error> {
+            let flags = format!("{} {flags} {variables}", built.standard);
+            Ok(self.make_program(&flags, &built.sources, "sanitized")?.is_success())
+        };
+        // The sanitizer does not guard a shared variable, so only a program that needs them gets them.
+        let is_built = builds_with("-fno-common")?
+            || built.sources.len() > 1 && builds_with(SHARED_VARIABLES)?;
+        if !is_built {
             return Ok(None);
         }
         let mut program = self.program("sanitized")?;
-        program.environment.extend([
+        program.set_variables(&[
             ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0"),
             ("UBSAN_OPTIONS", "print_stacktrace=1"),
         ]);

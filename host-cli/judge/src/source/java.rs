@@ -2,8 +2,7 @@
 //! the other classes that a program uses.
 
 use std::collections::HashSet;
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::name_of;
@@ -13,7 +12,6 @@ use super::Layout;
 use super::rivals::{self, Rival};
 use super::submission::File;
 use super::words::{is_in_name, words};
-use crate::process::absolute_paths;
 
 /// `javac` looks for a class in the folder of its package.
 pub fn layout(file: &File, all: &[File]) -> Layout {
@@ -105,7 +103,11 @@ fn declares(word: &str, name: &str) -> bool {
 
 /// The places of the files to build: the first, and each of `spare` that declares a class which
 /// those still lack.
-pub fn needed(files: &[File], spare: &[usize]) -> Result<Vec<usize>, Error> {
+pub fn needed(
+    files: &[File],
+    spare: &[usize],
+    doubt: &mut Option<String>,
+) -> Result<Vec<usize>, Error> {
     let texts: Vec<_> = files.iter().map(|file| String::from_utf8_lossy(&file.text)).collect();
     let words: Vec<Vec<&str>> = texts.iter().map(|text| words(text)).collect();
     let own_name = |at: usize| files[at].path.file_stem().and_then(|stem| stem.to_str());
@@ -135,22 +137,12 @@ pub fn needed(files: &[File], spare: &[usize]) -> Result<Vec<usize>, Error> {
             has_the_right_name: own_name(at) == Some(class),
         };
         let rivals: Vec<Rival<'_>> = offers.iter().map(as_rival).collect();
-        taken.push(offers[rivals::meant(&rivals)?]);
+        taken.push(offers[rivals::meant(&rivals, doubt)?]);
     }
 }
 
 pub fn classes<'a>(words: &[&'a str]) -> Vec<&'a str> {
     words.windows(2).filter(|pair| declares(pair[0], pair[1])).map(|pair| pair[1]).collect()
-}
-
-/// `first`, and then the libraries that `CLASSPATH` names.
-pub fn class_path(first: &Path) -> OsString {
-    let mut path = OsString::from(first);
-    if let Some(libraries) = absolute_paths("CLASSPATH") {
-        path.push(if cfg!(windows) { ";" } else { ":" });
-        path.push(libraries);
-    }
-    path
 }
 
 /// The `Queue` of `import java.util.Queue;` comes before one of the student's own.

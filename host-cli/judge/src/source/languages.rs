@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::dialect::{self, Signs};
+use super::search::WiderSearch;
 use super::submission::File;
 use super::tool::{Target, tool_in};
 use super::{Advice, Layout, Phrases, java, python, words};
@@ -39,6 +40,7 @@ pub struct Language {
     /// Those of them that another file can use with no import.
     pub offers: Names,
     pub parts: Parts,
+    pub(super) wider_search: WiderSearch,
     /// Names one of the files, and may change its text.
     pub(super) layout: fn(&File, &[File]) -> Layout,
     /// Finds a line that would pass `build`, but whose bytes the runtime refuses.
@@ -114,6 +116,7 @@ const USUAL: Language = Language {
     defines: |_| Vec::new(),
     offers: |_| Vec::new(),
     parts: Parts::Imported,
+    wider_search: WiderSearch::NONE,
     layout: Layout::plain,
     first_unreadable_line: |_| None,
     build: "",
@@ -147,6 +150,7 @@ const C_FAMILY: Language = Language {
     defines: words::c_functions,
     offers: words::c_offers,
     parts: Parts::Linked,
+    wider_search: WiderSearch::HEADERS,
     phrases: Phrases::C,
     sanitizers: Some(
         "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
@@ -263,6 +267,7 @@ pub static LANGUAGES: [Language; 6] = [
         real_tool: |reply| reply.lines().last().map(PathBuf::from),
         can_begin_a_run: words::has_a_statement,
         imports: words::python_imports,
+        wider_search: WiderSearch::MODULES,
         first_unreadable_line: python::first_unreadable_line,
         build: "{tool} -m py_compile {sources}",
         run: "{tool} {script}",

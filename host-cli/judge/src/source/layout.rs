@@ -9,6 +9,7 @@ use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::name_of;
 use tempfile::TempDir;
 
+use super::search::folders_above;
 use super::submission::File;
 use super::{Language, node};
 use crate::process::without_temporary_folders;
@@ -108,14 +109,25 @@ impl Copies {
             let argument = if is_plain { &layout.file } else { &with_dot };
             self.sources.push(argument.into());
         } else if Language::of(&file.path).is_none() {
-            self.header_folders.extend(with_dot.parent().map(Path::to_owned));
+            // `#include "dungeon/maze.h"` names the header from a folder above its own.
+            let folders = folders_above(&layout.file);
+            self.header_folders.extend(folders.map(|folder| Path::new(".").join(folder)));
         }
         Ok(())
     }
 
-    pub fn header_options(&self) -> Vec<OsString> {
-        let own = self.header_folders.iter().flat_map(|folder| ["-iquote".into(), folder.into()]);
-        own.chain(["-idirafter", SPARE_HEADERS].map(OsString::from)).collect()
+    pub fn header_options(&self, searched_first: Option<&Path>) -> Vec<OsString> {
+        let mut options = Vec::new();
+        for folder in &self.header_folders {
+            options.extend(["-iquote".into(), folder.into()]);
+            // This is for a name in angle brackets. It comes after the system's folders, so that an
+            // old exercise cannot hide `<string.h>`. It would also undo a wider search.
+            if folder.strip_prefix(".").ok() != searched_first {
+                options.extend(["-idirafter".into(), folder.into()]);
+            }
+        }
+        options.extend(["-idirafter", SPARE_HEADERS].map(OsString::from));
+        options
     }
 
     pub fn has_header_for(&self, source: &Path) -> bool {

@@ -37,12 +37,15 @@ pub mod node;
 mod phrases;
 mod python;
 mod rivals;
+mod search;
+mod sign;
 mod submission;
 mod tool;
 mod tools;
 mod words;
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -51,7 +54,7 @@ pub use advice::Advice;
 pub use build::{Build, Built};
 use dialect::Signs;
 use dungeon_host::error::Error;
-pub use folder::program_in;
+pub use folder::{Bench, Work};
 use languages::Parts;
 pub use languages::{LANGUAGES, Language};
 pub use layout::Copies;
@@ -62,7 +65,7 @@ pub use submission::Submission;
 use tool::{Reply, Target, Tool};
 pub use tools::Tools;
 
-use super::process::{Folder, Limits, Program, Supervisor, most_stack};
+use super::process::{Folder, Limits, Program, Supervisor, folder_before, most_stack};
 
 /// A copy of a submission, with the tool that builds it.
 pub struct Source<'a> {
@@ -72,6 +75,16 @@ pub struct Source<'a> {
     tools: &'a Tools,
     supervisor: &'a Supervisor,
     limits: Limits,
+    searched_first: Option<PathBuf>,
+    /// The submission's doubt, or else one that has come up in the link.
+    doubt: RefCell<Option<String>>,
+}
+
+/// What has come of one try to build a program.
+struct Compilation {
+    reply: Reply,
+    /// The source files that are in the program.
+    sources: Vec<OsString>,
 }
 
 impl<'a> Source<'a> {
@@ -84,7 +97,14 @@ impl<'a> Source<'a> {
     ) -> Result<Self, Error> {
         let tool = tools.find(language, supervisor)?;
         let copies = Copies::write(&submission.files, language, supervisor.temporary_folder()?)?;
-        Ok(Self { language, copies, tool, tools, supervisor, limits })
+        let searched_first = submission.searched_first.clone();
+        let doubt = RefCell::new(submission.doubt.clone());
+        Ok(Self { language, copies, tool, tools, supervisor, limits, searched_first, doubt })
+    }
+
+    /// Why a failure may come from how the judge has put the files together.
+    pub fn doubt(&self) -> Option<String> {
+        self.doubt.borrow().clone()
     }
 
     /// The text of the program's own file.
@@ -102,11 +122,12 @@ impl<'a> Source<'a> {
         self.language.parts == Parts::Linked && self.copies.sources.len() > 1
     }
 
-    fn compile(&self, flags: &str, program: &str) -> Result<Reply, Error> {
+    fn compile(&self, flags: &str, program: &str) -> Result<Compilation, Error> {
         if self.is_built_in_parts() {
             return self.compile_needed_parts(flags, program);
         }
-        self.make_program(flags, &self.copies.sources, program)
+        let sources = self.copies.sources.clone();
+        Ok(Compilation { reply: self.make_program(flags, &sources, program)?, sources })
     }
 
     fn make_program(
@@ -152,10 +173,10 @@ impl<'a> Source<'a> {
         let copies = &self.copies;
         let fill = |word: &str| match word {
             "{sources}" => sources.to_vec(),
-            "{headers}" => copies.header_options(),
+            "{headers}" => copies.header_options(self.searched_first.as_deref()),
             "{tool}" => self.tool.words(),
-            "{classes_here}" => vec![java::class_path(Path::new("."))],
-            "{classes}" => vec![java::class_path(copies.folder())],
+            "{classes_here}" => vec![folder_before(Path::new("."), "CLASSPATH")],
+            "{classes}" => vec![folder_before(copies.folder(), "CLASSPATH")],
             "{script}" => vec![copies.folder().join(&copies.program.file).into()],
             "{program}" => vec![program.into()],
             "{like_linux}" => vec![node::script_in(copies.folder()).into()],
@@ -168,8 +189,15 @@ impl<'a> Source<'a> {
             }
             _ => PathBuf::from(&command[0]),
         };
-        let environment = [&[("ONLINE_JUDGE", "1")], self.language.environment].concat();
-        Ok(Program { environment, ..Program::isolated(path, command) })
+        let mut program = Program::isolated(path, command);
+        program.set_variables(&[("ONLINE_JUDGE", "1")]);
+        program.set_variables(self.language.environment);
+        if let Some(folder) = &self.searched_first {
+            let variable = self.language.wider_search.variable;
+            let folders = folder_before(&copies.folder().join(folder), variable);
+            program.environment.push((variable, folders));
+        }
+        Ok(program)
     }
 
     /// Fills in what may be only a part of a word, such as the `{heap}` of `-Xmx{heap}m`.

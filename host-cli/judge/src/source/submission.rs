@@ -1,5 +1,6 @@
 //! Which files make up a solution: one alone, or one with what lies beside it.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -12,11 +13,19 @@ use crate::files::read_text;
 /// The languages look for these files without being told their names.
 const UNNAMED: [&str; 4] = ["__init__", "index", "mod", "package"];
 
+/// Visual Studio Code saves a selection under this name when it is asked to run it.
+const SAVED_SELECTION: &str = "tempCodeRunnerFile";
+
+#[derive(Clone)]
 pub struct Submission {
     pub language: &'static Language,
     /// The program is the first.
     pub(super) files: Vec<File>,
     pub(super) needs_cargo: bool,
+    /// One of its folders, in which the tool looks for headers or modules before the system's.
+    pub(super) searched_first: Option<PathBuf>,
+    /// Why a failure may come from how the judge has put the files together.
+    pub(super) doubt: Option<String>,
 }
 
 #[derive(Clone)]
@@ -34,6 +43,28 @@ impl File {
         Ok(Self { path: inside.to_owned(), text: read_text(path)?, is_built })
     }
 
+    pub fn as_text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.text)
+    }
+
+    /// Otherwise it is a header, or data.
+    pub fn is_source(&self) -> bool {
+        Language::of(&self.path).is_some()
+    }
+
+    pub fn is_saved_selection(&self) -> bool {
+        self.path.file_stem().is_some_and(|stem| stem == SAVED_SELECTION)
+    }
+
+    pub fn looks_like_a_start(&self) -> bool {
+        Language::of(&self.path).is_some_and(|language| (language.can_begin_a_run)(&self.as_text()))
+    }
+
+    /// A script needs no `main`, so it can be run whatever it looks like.
+    pub fn is_script(&self) -> bool {
+        Language::of(&self.path).is_some_and(|language| language.run.contains("{script}"))
+    }
+
     /// Whether its language could use the `other` file.
     pub fn may_use(&self, other: &Self) -> bool {
         let languages = [Language::that_reads(&self.path), second_language(&self.path)];
@@ -43,8 +74,7 @@ impl File {
     /// Whether it includes or imports the `other` file.
     pub fn imports(&self, other: &Self) -> bool {
         let Some(language) = Language::that_reads(&self.path) else { return false };
-        let text = String::from_utf8_lossy(&self.text);
-        text.lines().any(|line| (language.imports)(line.trim(), &other.path))
+        self.as_text().lines().any(|line| (language.imports)(line.trim(), &other.path))
     }
 
     pub fn is_imported_by(&self, files: &[Self]) -> bool {
@@ -53,9 +83,13 @@ impl File {
 }
 
 impl Submission {
+    pub(super) fn new(language: &'static Language, files: Vec<File>) -> Self {
+        Self { language, files, needs_cargo: false, searched_first: None, doubt: None }
+    }
+
     pub fn alone(path: &Path, language: &'static Language) -> Result<Self, Error> {
         let file = File::read(path.parent().unwrap_or(path), path, true)?;
-        Ok(Self { language, files: vec![file], needs_cargo: cargo::is_needed_for(path) })
+        Ok(Self { needs_cargo: cargo::is_needed_for(path), ..Self::new(language, vec![file]) })
     }
 
     /// The file, and the headers, classes and modules beside it that it may use. Only those that
@@ -67,7 +101,7 @@ impl Submission {
         let mut known = 0;
         while known < files.len() {
             for file in &files[known..] {
-                names.extend(names_in(&String::from_utf8_lossy(&file.text)).map(str::to_owned));
+                names.extend(names_in(&file.as_text()).map(str::to_owned));
             }
             known = files.len();
             for path in paths_with_names(&folder, &names).filter(|path| language.may_use(path)) {
@@ -77,13 +111,31 @@ impl Submission {
                 }
             }
         }
-        Ok(Self { language, files, needs_cargo })
+        Ok(Self { needs_cargo, ..Self::new(language, files) })
     }
 
     /// The path of the program's file inside the submission.
     pub fn program(&self) -> &Path {
         &self.files[0].path
     }
+
+    pub(super) fn without(&self, paths: &[&Path]) -> Self {
+        let mut smaller = self.clone();
+        smaller.files.retain(|file| !paths.contains(&&*file.path));
+        smaller
+    }
+
+    /// The same files, with each folder searched that could change anything. These are only later
+    /// tries, because a student's `math.h` or `queue.py` then hides the system's.
+    pub(super) fn with_wider_searches(&self) -> Vec<Self> {
+        let folders = (self.language.wider_search.folders)(&self.files).into_iter();
+        folders.map(|folder| Self { searched_first: Some(folder), ..self.clone() }).collect()
+    }
+}
+
+/// Many folders of one project may each have such a file.
+pub(super) fn is_found_with_no_name(path: &Path) -> bool {
+    path.file_stem().is_some_and(|stem| UNNAMED.iter().any(|&name| stem == name))
 }
 
 /// What lies under `folder` and has only these `names` on the way to it.

@@ -87,9 +87,9 @@ impl Tool {
     ) -> Result<Reply, Error> {
         let mut question = self.words();
         question.extend(language.identify.split(' ').map(OsString::from));
-        let environment = language.environment.to_vec();
-        let program = Program::isolated(self.path.clone(), question);
-        run(supervisor, Program { folder, environment, ..program })
+        let mut program = Program::isolated(self.path.clone(), question);
+        program.set_variables(language.environment);
+        run(supervisor, Program { folder, ..program })
     }
 
     /// A manager of versions picks the real tool by the folder, as `pyenv local` does, and solutions
@@ -152,7 +152,7 @@ impl Reply {
 /// Fails if the machine has stopped the tool, so that this is not taken for an error in the source.
 pub fn run(supervisor: &Supervisor, mut program: Program) -> Result<Reply, Error> {
     // The tool's messages are read here, so they must not be translated.
-    program.environment.push(("LANGUAGE", "en"));
+    program.set_variables(&[("LANGUAGE", "en")]);
     let input = Stdio::null();
     let job = Job { program: &program, input, limits: BUILD_LIMITS, most_output: 1 << 20 };
     let run = supervisor.run(job)?;

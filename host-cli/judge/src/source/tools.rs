@@ -74,7 +74,7 @@ impl Source<'_> {
         if self.is_built_in_parts() {
             files.push(file("spare", "int spare(void) { return 0; }\n"));
         }
-        let submission = Submission { language, files, needs_cargo: false };
+        let submission = Submission::new(language, files);
         let limits = Limits { time: TIME_FOR_THE_PROOF, ..language.limits() };
         let supervisor = self.supervisor;
         let (source, build) = Source::build(&submission, limits, self.tools, supervisor)?;

@@ -46,8 +46,12 @@ fn after_comment_or_quote(text: &str) -> Option<&str> {
     Some(rest.as_str().strip_prefix(closing).unwrap_or_default())
 }
 
+/// A test may call `Main.main(…)`, and then has no `main` of its own.
 pub fn has_main(text: &str) -> bool {
-    words(text).windows(2).any(|pair| pair == ["main", "("])
+    let words = words(text);
+    let is_main =
+        |at: usize| words[at..].starts_with(&["main", "("]) && !words[..at].ends_with(&["."]);
+    (0..words.len()).any(is_main)
 }
 
 /// Whether a script does more than define things: a line with no indent begins a loop or a test,

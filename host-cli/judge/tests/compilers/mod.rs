@@ -50,6 +50,15 @@ fn old_c_builds_with_new_compilers() {
     }
 }
 
+/// Apple's compiler has `-fcommon` by default.
+#[test]
+fn a_compiler_that_shares_variables_still_finds_the_overflow_of_a_global_array() {
+    let main = r#"char name[4]; int main(void) { sscanf("four", "%s", name);"#;
+    let source = edited("plain.c", &[("int main(void) {", main)]);
+    let (ran, _) = judge("gcc", r#"exec /usr/bin/gcc -fcommon "$@""#, "a.c", &source);
+    assert!(ran.stdout.contains("Hint (undefined-behaviour)"), "{ran:?}");
+}
+
 #[test]
 fn the_header_with_everything_builds_without_gcc_s_library() {
     let begin = "#include <bits/stdc++.h>\nusing namespace std;\n\

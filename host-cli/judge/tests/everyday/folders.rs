@@ -20,8 +20,6 @@ fn a_folder_with_no_clear_program_is_je_and_says_why() {
         ("class/no-main/a.c", "int a;"),
         ("class/no-main/b.c", "int b; // int main()"),
         ("class/pascal/a.pas", "begin end."),
-        ("class/tested/maze.py", "if __name__ == '__main__': pass"),
-        ("class/tested/test_maze.py", "import maze"),
         ("class/two/first.c", main),
         ("class/two/old/first.c", "int main(void) { return 1; }"),
         ("class/__MACOSX/two/x.c", main),
@@ -34,7 +32,7 @@ fn a_folder_with_no_clear_program_is_je_and_says_why() {
     let ran = judge("--by-folder class --csv marks.csv");
     assert_eq!(
         (last_line(&ran), ran.code),
-        ("0 of 10 accepted; 9 could not be judged (JE)", Some(1))
+        ("0 of 9 accepted; 8 could not be judged (JE)", Some(1))
     );
     let expected = [
         ("archive", "JE", "work.zip is an archive; unpack it"),
@@ -44,7 +42,6 @@ fn a_folder_with_no_clear_program_is_je_and_says_why() {
         ("mixed", "JE", "may be the program: a.c, make_input.py"),
         ("no-main", "JE", "none of these files looks like the program: a.c, b.c"),
         ("pascal", "JE", "known language: a.pas"),
-        ("tested", "JE", "maze.py, test_maze.py"),
         ("two", "JE", "first.c, old/first.c"),
         ("with-library", "JE", "over 100 source files"),
     ];
@@ -82,7 +79,7 @@ fn a_file_counts_only_if_the_program_needs_it() {
         ("cmake/main.c", &alone),
         ("cmake/CMakeFiles/3.25/CompilerIdC/Id.c", "int main(void) { return 1; }"),
         ("tested/main.cpp", &alone),
-        ("tested/test.cpp", "#include <no/gtest.h>\nint main() { \"Trapped! Escaped in\"; }"),
+        ("tested/test.cpp", "#include <no/gtest.h>\nint main() { \"Trapped! Escaped in 11\"; }"),
         ("parts/main.c", &main),
         ("parts/part.c", part),
         ("parts/part - Copy.c", "int zero = 99; int read(void) { return 1 / 0; }"),

@@ -2,7 +2,7 @@
 
 use dungeon_tests::program::edited;
 
-use crate::helpers::{MAIN, assert_folders};
+use crate::helpers::{MAIN, assert_folders, class_of, judge_in, rows_of};
 
 /// A right program, if `condition` holds after the `declarations`.
 fn right_if(declarations: &str, condition: &str) -> String {
@@ -33,6 +33,14 @@ fn a_variable_in_a_header_is_shared_and_gets_its_value() {
 }
 
 #[test]
+fn a_spare_file_does_not_hide_the_overflow_of_a_global_array() {
+    let main = right_if("char name[4];", r#"sscanf("four", "%s", name)"#);
+    let folder = class_of(&[("class/a/main.c", &main), ("class/a/spare.c", "char name[4];")]);
+    judge_in(&folder, "--by-folder class --csv marks.csv");
+    assert_eq!(rows_of(&folder)[0][7], "undefined-behaviour");
+}
+
+#[test]
 fn another_program_is_never_linked() {
     let week = "int puts(const char *text) { return !text; }\nint main(void) { return 0; }";
     assert_folders(&[("a/main.c", &edited("plain.c", &[])), ("a/week1.c", week)], &["a AC main.c"]);
@@ -57,7 +65,7 @@ fn a_static_constructor_runs_if_its_file_fits() {
 fn a_draft_of_a_part_is_not_taken_for_the_final_one() {
     let main = right_if("int zero(char);", "!zero('.')");
     let helper = "int zero(char cell) { return 0; }";
-    let search = "int zero(char cell) { return cell == '#'; }";
+    let search = "int zero(char cell) { return cell == '#'; /* Trapped! */ }";
     let broken = "int zero(char cell) { return typo; }";
     let rivals = "each of these files may be the part that the program needs";
     assert_folders(
@@ -80,7 +88,7 @@ fn a_draft_of_a_part_is_not_taken_for_the_final_one() {
         &[
             &format!("broken JE main.cpp {rivals}: draft.cpp, final.cpp"),
             "copy AC main.c",
-            "named CE main.c zero.c:1:",
+            &format!("named JE main.c {rivals}: old.c, zero.c"),
             &format!("searches JE main.c {rivals}: mine.c, zero.c"),
         ],
     );

@@ -8,7 +8,8 @@ use crate::helpers::{assert_folders, class_of, judge_in, last_line, rows_of};
 use crate::program::dungeon;
 
 /// The tests of `class_of` have these answers, so the programs here only have to pick the right ones.
-const ANSWERS: &str = r#"(big ? "Escaped in 11 minute(s).\nTrapped!" : "Escaped in 1 minute(s).")"#;
+/// Their comments have the words of the answers with no number, as the code of a real solution has.
+const ANSWERS: &str = r#"(big ? "Escaped in 11 minute(s).\nTrapped!" : "Escaped in 1 minute(s).") /* Escaped in x */"#;
 const C_MAIN: &str = "#include <stdio.h>\n#include \"maze.h\"\n\
     int main(void) { puts(answers(getchar() == '3')); return 0; }\n";
 const C_HEADER: &str = "const char *answers(int big); /* main() calls it */\n";
@@ -16,7 +17,7 @@ const JAVA_MAIN: &str = "package a.b; public class Run { public static void main
     throws Exception { System.out.println(Maze.answers(System.in.read() == '3')); } }";
 const PYTHON_MAIN: &str = "from solution import answers\nprint(answers(input()[0] == '3'))\n";
 const PYTHON_MODULE: &str = "def answers(big):\n    return 'Escaped in 11 minute(s).\\nTrapped!' \
-    if big else 'Escaped in 1 minute(s).'\n";
+    if big else 'Escaped in 1 minute(s).'  # Escaped in x\n";
 const NODE_MAIN: &str =
     "console.log(require('./lib/maze')(require('fs').readFileSync(0)[0] == 51))";
 const RUST_MAIN: &str = "mod maze; fn first<'a>(text: &'a str) -> bool { text.starts_with('3') }\n\
@@ -77,7 +78,8 @@ fn each_folder_is_one_row_and_its_files_are_built_together() {
 fn tests_scraps_and_environments_do_no_harm() {
     let (python, junit) =
         (edited("ordinary.py", &[]), "import org.junit.Test; class T { Maze maze; }");
-    let unittest = "import unittest, solve\nif __name__ == '__main__': 'Escaped in' or 'Trapped!'";
+    let unittest =
+        "import unittest, solve\nif __name__ == '__main__': 'Escaped in 11' or 'Trapped!'";
     let folder = solutions_in_several_files(&[
         ("class/java/test/MazeTest.java", junit),
         ("class/java/tempCodeRunnerFile.java", "for (;;"),
@@ -138,7 +140,7 @@ fn of_two_files_with_one_class_java_takes_the_one_with_its_name() {
     let maze = format!(
         "package a.b; class Maze {{ static String answers(boolean big) {{ return {ANSWERS}; }} }}"
     );
-    let old = maze.replace("11", "12");
+    let old = maze.replace("11", "12").replace("/* Escaped in x */", "");
     assert_folders(
         &[
             ("named/Run.java", JAVA_MAIN),
@@ -157,16 +159,21 @@ fn of_two_files_with_one_class_java_takes_the_one_with_its_name() {
 }
 
 #[test]
-fn a_module_that_tries_itself_out_is_no_second_program() {
+fn a_module_that_tries_itself_out_or_a_script_that_calls_it_is_no_second_attempt() {
     let module = format!("{PYTHON_MODULE}if __name__ == '__main__':\n    print(answers(True))\n");
+    let solve = format!("{PYTHON_MODULE}print(answers(input()[0] == '3'))");
     let test = "import io, sys\nsys.stdin = io.StringIO('3')\nimport run\nprint('Trapped!')";
     assert_folders(
         &[
             ("a/run.py", PYTHON_MAIN),
             ("a/solution/__init__.py", &module),
             ("a/tests/sample.py", test),
+            ("script/run_sample.py", "import sys\nsys.stdin = open('1.in')\nimport solve\nprint()"),
+            ("script/solve.py", &solve),
+            ("tested/maze.py", "if __name__ == '__main__': pass"),
+            ("tested/test_maze.py", "import maze"),
         ],
-        &["a AC run.py"],
+        &["a AC run.py", "script AC solve.py", "tested WA maze.py"],
     );
 }
 

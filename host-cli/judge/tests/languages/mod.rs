@@ -2,6 +2,7 @@
 
 mod classes;
 mod environment;
+mod promise;
 mod report;
 mod sources;
 mod windows;

@@ -81,7 +81,7 @@ fn a_class_warns_of_each_row_that_is_near_the_limit() {
     let slow = format!("import time\nwhile time.process_time() < 1.7: pass\n{right}");
     let folder = class_of(&[("class/quick.py", &right), ("class/slow.py", &slow)]);
     let ran = run_in(&folder, "judge --tests tests/2.in --time-limit 2 class");
-    assert!(ran.stderr.starts_with("warning: slow.py: the test 2.in took 1."), "{ran:?}");
+    assert!(ran.stderr.starts_with("warning: slow.py: the test tests/2.in took 1."), "{ran:?}");
     assert_eq!(ran.stderr.lines().count(), 1, "{ran:?}");
 }
 

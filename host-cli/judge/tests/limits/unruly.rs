@@ -109,9 +109,9 @@ fn a_judge_that_is_killed_while_it_stops_a_program_leaves_nothing() {
 
     let unruly = Unruly::new();
     let scratch = tempfile::tempdir().unwrap();
-    let mut judge = unruly.judge("--time-limit 20", "family");
+    let mut judge = unruly.judge("--time-limit 20", "spin");
     let mut judge = judge.env("TMPDIR", scratch.path()).stdout(Stdio::null()).spawn().unwrap();
-    while unruly.running() < 2 {
+    while unruly.running() == 0 {
         assert_eq!(judge.try_wait().unwrap(), None);
     }
     let launcher = run(Command::new("pgrep").args(["-P", &judge.id().to_string()]), "").success();

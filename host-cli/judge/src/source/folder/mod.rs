@@ -1,126 +1,111 @@
-//! A student's folder: its files, and the submission that they make.
+//! A student's folder, and the one program in it that gets the mark.
 //!
-//! This file reads the folder. `signs` says what the text of one file shows, and `choice` picks
-//! the program by that. Nothing is built or run, so a bug cannot hide an attempt.
+//! **A folder that holds a right solution gets AC or JE, and never a failure.**
+//!
+//! Reading the files can only suggest a program, so the promise does not rest on that. It rests on
+//! [`Work::check_failure`]: a failure stands only if no other file passes when it is run, the judge
+//! has seen all the work, and it has had no choice in how to put the files together.
+//!
+//! ```text
+//! list the files, and those that cannot be judged            listing
+//! find which file uses which                                 uses
+//! find the one attempt, and its starts                       attempt
+//! put a start together with its parts                        arrange
+//! if there are several starts, run each to choose one        trial
+//! after a failure, look for a reason why it cannot stand     doubts
+//! ```
+//!
+//! # Words
+//!
+//! | word    | meaning |
+//! |---------|---------|
+//! | sign    | The words of the answers, in a source file. |
+//! | attempt | A file with the sign, and all the files that use it. |
+//! | start   | A file where a run can begin. A test may be one too. |
+//! | trial   | A run that shows how far a start gets. It gives no mark. |
+//! | doubt   | A reason why a failure may be the judge's doing. It makes JE of that failure. |
+//!
+//! The promise is for a program that the judge's tools can build from source files alone. It does
+//! not reach into hidden folders, those that tools make, or a document such as a PDF.
 
-mod choice;
-mod signs;
+mod arrange;
+mod attempt;
+mod doubts;
+mod listing;
+mod trial;
+mod uses;
 
-use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use arrange::Scope;
 use dungeon_host::error::Error;
-use dungeon_host::terminal::escape::name_of;
+use listing::Listing;
+pub use trial::Bench;
+use trial::Progress;
+use uses::Uses;
 
-use super::submission::File;
-use super::{Language, Parts, Submission, cargo, java};
-use crate::files::{advice_on_archive, files_under, is_made_by_a_tool, read_text};
+use super::Submission;
 
-pub(super) use signs::compares_cells;
-
-/// Each file is compared with every other, which would take minutes for a copy of a library.
-const MOST_SOURCES: usize = 100;
-
-/// Fails unless the folder has exactly one attempt at the problem.
-pub fn program_in(folder: &Path) -> Result<Submission, Error> {
-    let paths = without_libraries(folder, files_under(folder, is_made_by_a_tool)?);
-    let sources = read_sources(folder, &paths)?;
-    let is_header_or_data =
-        |path: &&PathBuf| Language::of(path).is_none() && Language::that_reads(path).is_some();
-    // If a header that cannot be read is needed, the compiler will say so.
-    let others = paths.iter().filter(is_header_or_data);
-    let others: Vec<File> = others.flat_map(|path| File::read(folder, path, false)).collect();
-
-    let telling = others.iter().filter(|header| may_tell_something(header, &sources));
-    let studied: Vec<File> = sources.iter().chain(telling).cloned().collect();
-    let program = choice::program_among(&studied)?;
-    submission(folder, program, &[sources, others].concat())
+/// What one student has handed in. Each file is known by its place in the listing.
+pub struct Work {
+    listing: Listing,
+    uses: Uses,
+    /// Those of the one attempt. There is at least one.
+    starts: Vec<usize>,
 }
 
-/// A library may have thousands of headers, and the choice cannot compare them all.
-fn may_tell_something(header: &File, sources: &[File]) -> bool {
-    let text = String::from_utf8_lossy(&header.text);
-    let name = header.path.file_name().unwrap_or_default().to_string_lossy();
-    let names_it = |source: &File| String::from_utf8_lossy(&source.text).contains(&*name);
-    signs::has_an_answer(&text) || signs::compares_cells(&text) || sources.iter().any(names_it)
-}
-
-/// There is at least one.
-fn read_sources(folder: &Path, paths: &[PathBuf]) -> Result<Vec<File>, Error> {
-    // A folder is in the list only if it cannot be read, and may then hide the program.
-    let sources = paths.iter().filter(|path| Language::of(path).is_some() || path.is_dir());
-    match sources.clone().count() {
-        0 => Err(Error::Submission(why_no_source(folder, paths))),
-        1..=MOST_SOURCES => sources.map(|path| File::read(folder, path, false)).collect(),
-        _ => Err(Error::Submission(format!(
-            "it has over {MOST_SOURCES} source files; remove those of libraries"
-        ))),
+impl Work {
+    /// Fails unless the folder has exactly one attempt, or else exactly one program.
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        let listing = Listing::read(folder)?;
+        let uses = Uses::among(listing.studied());
+        let starts = attempt::starts(listing.studied(), &uses)?;
+        Ok(Self { listing, uses, starts })
     }
-}
 
-/// A library, such as a virtual environment, is a folder that has very many source files, and
-/// none with the words of the answers.
-fn without_libraries(top: &Path, mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
-    let mut sources: HashMap<&Path, Vec<&Path>> = HashMap::new();
-    for path in paths.iter().filter(|path| Language::of(path).is_some()) {
-        for folder in path.ancestors().skip(1).take_while(|&folder| folder != top) {
-            sources.entry(folder).or_default().push(path);
+    /// The program to judge: a start that passes, or else the only one that reads its input.
+    pub fn program(&self, bench: &Bench<'_>) -> Result<Submission, Error> {
+        if let [only] = self.starts[..] {
+            let submission = self.arrange(only, Scope::WholeFolder)?;
+            if submission.with_wider_searches().is_empty() {
+                return Ok(submission);
+            }
+            let (submission, _) = bench.try_out(submission, &self.listing)?;
+            return Ok(submission);
+        }
+        let mut readers = Vec::new();
+        let mut first_problem = None;
+        for &start in &self.starts {
+            match self.try_out(start, Scope::WholeFolder, bench) {
+                Ok((submission, Progress::Passes)) => return Ok(submission),
+                Ok((submission, Progress::ReadsInput)) => readers.push(submission),
+                Ok((_, Progress::DoesNotBuild | Progress::IgnoresInput)) => {}
+                // A start that has had no fair trial may be the right one.
+                Ok((_, Progress::InDoubt(doubt))) => {
+                    first_problem.get_or_insert(Error::Submission(doubt));
+                }
+                Err(error) => {
+                    first_problem.get_or_insert(error);
+                }
+            }
+        }
+        match (first_problem, readers.len()) {
+            (Some(problem), _) => Err(problem),
+            (None, 1) => Ok(readers.remove(0)),
+            (None, _) => Err(attempt::several(self.listing.studied(), &self.starts)),
         }
     }
-    let is_solution = |path: &&Path| {
-        read_text(path).is_ok_and(|text| signs::has_both_answers(&String::from_utf8_lossy(&text)))
-    };
-    sources.retain(|_, inside| inside.len() > MOST_SOURCES && !inside.iter().any(is_solution));
-    let libraries: Vec<PathBuf> = sources.into_keys().map(Path::to_owned).collect();
-    paths.retain(|path| !libraries.iter().any(|library| path.starts_with(library)));
-    paths
-}
 
-fn submission(folder: &Path, program: &File, all: &[File]) -> Result<Submission, Error> {
-    let language = Language::of(&program.path).expect("the program is a source file");
-    let needs_cargo = cargo::is_needed_for(&folder.join(&program.path));
-    let is_usable = |file: &&File| file.path != program.path && program.may_use(file);
-    let mut others: Vec<&File> = all.iter().filter(is_usable).collect();
-    // Of equal files, the one with the shortest name is built: `maze.c`, and not `maze (1).c`.
-    others.sort_by_key(|file| file.path.as_os_str().len());
-    let mut files = vec![program.clone()];
-    files.extend(others.into_iter().cloned());
-
-    let built = match language.parts {
-        Parts::Imported => vec![0],
-        Parts::Linked => original_sources(&files),
-        Parts::Classes => java::needed(&files, &original_sources(&files))?,
-    };
-    for index in built {
-        files[index].is_built = true;
+    fn try_out(
+        &self,
+        start: usize,
+        scope: Scope,
+        bench: &Bench<'_>,
+    ) -> Result<(Submission, Progress), Error> {
+        bench.try_out(self.arrange(start, scope)?, &self.listing)
     }
-    // The files that are built have the first right to their names.
-    files.sort_by_key(|file| !file.is_built);
-    Ok(Submission { language, files, needs_cargo })
-}
 
-/// The places of the source files that are neither a copy of an earlier one nor an editor's scrap.
-fn original_sources(files: &[File]) -> Vec<usize> {
-    let mut seen = HashSet::new();
-    let mut originals = Vec::new();
-    for (index, file) in files.iter().enumerate() {
-        let is_scrap = index > 0 && signs::is_saved_selection(&file.path);
-        if Language::of(&file.path).is_some() && !is_scrap && seen.insert(&file.text) {
-            originals.push(index);
-        }
+    fn arrange(&self, start: usize, scope: Scope) -> Result<Submission, Error> {
+        arrange::submission(&self.listing, start, self.uses.reached_from(start), scope)
     }
-    originals
-}
-
-fn why_no_source(folder: &Path, paths: &[PathBuf]) -> String {
-    let inside = paths.iter().map(|path| path.strip_prefix(folder).unwrap_or(path));
-    match inside.clone().find_map(advice_on_archive) {
-        Some(advice) => advice,
-        None if paths.is_empty() => "the folder has no files to judge".to_owned(),
-        None => format!("no file is in a known language: {}", list(inside)),
-    }
-}
-
-fn list<'a>(paths: impl Iterator<Item = &'a Path>) -> String {
-    paths.map(name_of).collect::<Vec<_>>().join(", ")
 }

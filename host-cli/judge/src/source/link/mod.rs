@@ -14,42 +14,48 @@ use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::name_of;
 use part::{Compiled, Object, Part};
 
-use super::Source;
 use super::messages::is_error;
 use super::rivals::{self, Rival};
 use super::tool::Reply;
+use super::{Compilation, Source};
 
 /// The program's own file is the first part.
 const PROGRAM: usize = 0;
 
 /// With this, `int calls;` in a header is one variable for all the C files that include it. That
 /// is the habit of Apple's compiler, and of gcc before version 10.
-const SHARED_VARIABLES: &str = "-fcommon";
+pub const SHARED_VARIABLES: &str = "-fcommon";
 
 impl Source<'_> {
-    pub(super) fn compile_needed_parts(&self, flags: &str, program: &str) -> Result<Reply, Error> {
+    pub(super) fn compile_needed_parts(
+        &self,
+        flags: &str,
+        program: &str,
+    ) -> Result<Compilation, Error> {
+        let failed = |reply| Ok(Compilation { reply, sources: Vec::new() });
         let mut parts = Vec::new();
         for (index, source) in self.copies.sources.iter().enumerate() {
             let part = self.compile_part(flags, source, index)?;
             if index == PROGRAM
                 && let Compiled::Refused(reply) = part.compiled
             {
-                return Ok(reply);
+                return failed(reply);
             }
             if index == PROGRAM || !part.has_main() {
                 parts.push(part);
             }
         }
-        let needed = with_all_they_need(&parts, vec![PROGRAM])?;
+        let needed = with_all_they_need(&parts, vec![PROGRAM], &mut self.doubt.borrow_mut())?;
         if let Some(reply) = needed.iter().find_map(|&at| parts[at].refusal()) {
-            return Ok(reply.clone());
+            return failed(reply.clone());
         }
         let taken = self.with_static_constructors(flags, &parts, needed)?;
         let reply = self.link(flags, &parts, &taken, program)?;
-        if reply.is_success() {
-            return Ok(reply);
+        if !reply.is_success() {
+            return failed(failure_behind(&reply.text, &parts, &taken).unwrap_or(reply));
         }
-        Ok(failure_behind(&reply.text, &parts, &taken).unwrap_or(reply))
+        let sources = taken.iter().map(|&at| parts[at].source.clone()).collect();
+        Ok(Compilation { reply, sources })
     }
 
     /// Nothing refers to a static constructor. Its file belongs to the program if it fits.
@@ -63,7 +69,8 @@ impl Source<'_> {
             if !part.runs_by_itself() || taken.contains(&at) {
                 continue;
             }
-            let Ok(more) = with_all_they_need(parts, [&taken[..], &[at]].concat()) else {
+            let with_it = [&taken[..], &[at]].concat();
+            let Ok(more) = with_all_they_need(parts, with_it, &mut self.doubt.borrow_mut()) else {
                 continue;
             };
             if self.link(flags, parts, &more, "trial")?.is_success() {
@@ -99,7 +106,7 @@ impl Source<'_> {
             Compiled::Refused(reply)
         };
         Ok(Part {
-            name: name_of(source.as_ref()),
+            source: source.clone(),
             text: String::from_utf8_lossy(&read(source.as_ref())?).into_owned(),
             has_header: self.copies.has_header_for(source.as_ref()),
             compiled,
@@ -112,7 +119,11 @@ fn objects_of<'a>(parts: &'a [Part], taken: &[usize]) -> impl Iterator<Item = &'
 }
 
 /// `taken` are places in `parts`. The result may have a part that does not compile.
-fn with_all_they_need(parts: &[Part], mut taken: Vec<usize>) -> Result<Vec<usize>, Error> {
+fn with_all_they_need(
+    parts: &[Part],
+    mut taken: Vec<usize>,
+    doubt: &mut Option<String>,
+) -> Result<Vec<usize>, Error> {
     loop {
         let lacking = lacking(parts, &taken);
         let mut offers = lacking.into_iter().map(|symbol| offers_of(symbol, parts, &taken));
@@ -122,11 +133,11 @@ fn with_all_they_need(parts: &[Part], mut taken: Vec<usize>) -> Result<Vec<usize
             return Ok(taken);
         }
         let as_rival = |&at: &usize| {
-            let Part { name, text, has_header, .. } = &parts[at];
-            Rival { name: name.clone(), text, has_the_right_name: *has_header }
+            let Part { source, text, has_header, .. } = &parts[at];
+            Rival { name: name_of(source.as_ref()), text, has_the_right_name: *has_header }
         };
         let rivals: Vec<Rival<'_>> = offers.iter().map(as_rival).collect();
-        taken.push(offers[rivals::meant(&rivals)?]);
+        taken.push(offers[rivals::meant(&rivals, doubt)?]);
     }
 }
 

@@ -23,7 +23,8 @@ const RUN_BY_THEMSELVES: [&str; 7] = [
 type Symbols = BTreeSet<String>;
 
 pub struct Part {
-    pub name: String,
+    /// The file, as the compiler gets it.
+    pub source: OsString,
     pub text: String,
     /// Whether a header has its name, as `maze.h` has for `maze.c`.
     pub has_header: bool,
