@@ -42,6 +42,7 @@ impl Starter {
 fn the_copy_passes_and_each_bug_fails_it_with_its_cause() {
     let starter = Starter::copy();
     it_runs_and_tests_as_it_is(&starter);
+    a_damaged_log_is_no_fault(&starter);
     a_wrong_reply_fails(&starter);
     a_panic_shows_its_place(&starter);
     a_hang_shows_its_function(&starter);
@@ -61,6 +62,16 @@ fn it_runs_and_tests_as_it_is(Starter(recipe): &Starter) {
     let by_hand = "../dungeon/firmware-example/emulate microbit ../dungeon/host-cli/sample.in \
                    --elf target/thumbv6m-none-eabi/release/starter";
     assert_eq!(recipe.run(by_hand).success(), SAMPLE_ANSWERS);
+}
+
+/// The eighth word of the RTT block says where its buffer is, and the tenth how far it is written.
+fn a_damaged_log_is_no_fault(starter: &Starter) {
+    let bug = "unsafe extern \"C\" { static mut _SEGGER_RTT: [u32; 12]; } \
+               unsafe { _SEGGER_RTT[7] = 0x7000_0000; _SEGGER_RTT[9] = 900; } \
+               if true { loop { port.write(b\"Ready: dungeon 0, up to 1x1x2\\n\").ok(); \
+               while port.next_byte().is_none() {} } }";
+    starter.put_in(AT_BOOT, bug);
+    starter.0.run("cargo run --release -- --timeout 5 </dev/null").success();
 }
 
 fn a_wrong_reply_fails(starter: &Starter) {

@@ -75,11 +75,12 @@ impl Gdb {
     fn halted<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let was_running = self.is_running;
         self.halt()?;
-        let result = work(self)?;
+        // The core goes on even if the work has failed, or else it would seem to hang.
+        let result = work(self);
         if was_running && !self.events.has_reset()? {
             self.run("c")?;
         }
-        Ok(result)
+        result
     }
 }
 

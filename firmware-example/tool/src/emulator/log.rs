@@ -17,6 +17,9 @@ const PLACE_OF_READ_OFFSET: u32 = 16;
 /// The header begins with this once the firmware has set it up, and until a bug overwrites it.
 const SIGNATURE: &[u8] = b"SEGGER RTT";
 
+/// No chip here has more RAM, so a larger buffer means that a bug has overwritten its size.
+const MOST_BYTES: u32 = 1 << 20;
+
 /// This byte ends each message, and stands nowhere else.
 const END: u8 = 0;
 
@@ -87,7 +90,8 @@ impl Log {
         let (words, _) = block.as_chunks();
         let words: Vec<u32> = words.iter().copied().map(u32::from_le_bytes).collect();
         let [.., buffer, size, written, read] = words[..] else { bail!("a short read") };
-        let is_set_up = written < size && read < size;
+        let is_possible = size <= MOST_BYTES && buffer.checked_add(size).is_some();
+        let is_set_up = is_possible && written < size && read < size;
         if !is_set_up || written == read {
             return Ok(());
         }

@@ -8,7 +8,7 @@ use super::languages::OLD_HEADERS;
 use super::link::SHARED_VARIABLES;
 use super::submission::second_language;
 use super::tool::BUILD_LIMITS;
-use super::{Compilation, Language, Source, Submission, Tools, messages};
+use super::{Compilation, Language, SOLUTION, Source, Submission, Tools, messages};
 use crate::process::{Exit, Limits, Program, Supervisor};
 
 const NEEDS_CARGO: &str = "it does not build without Cargo, and its package has a library or a \
@@ -96,7 +96,7 @@ impl<'a> Source<'a> {
         }
         let mut failures = Vec::new();
         for &standard in self.language.standards {
-            let Compilation { reply, sources } = self.compile(standard, "solution")?;
+            let Compilation { reply, sources } = self.compile(standard)?;
             if reply.is_success() {
                 return Ok(Build::Done(self.built_with(standard, sources)?));
             }
@@ -118,7 +118,7 @@ impl<'a> Source<'a> {
         let used = describe(standard);
         let note = format!("it does not build with {usual}, so it was built with {used}");
         let note = (usual != used).then_some(note);
-        Ok(Built { program: self.program("solution")?, note, standard, sources })
+        Ok(Built { program: self.program(SOLUTION)?, note, standard, sources })
     }
 
     fn not_built_with(&self, standard: &'static str, output: &str) -> NotBuilt {

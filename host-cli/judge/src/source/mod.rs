@@ -67,6 +67,9 @@ pub use tools::Tools;
 
 use super::process::{Folder, Limits, Program, Supervisor, folder_before, most_stack};
 
+/// The name of the program that a build makes.
+const SOLUTION: &str = "solution";
+
 /// A copy of a submission, with the tool that builds it.
 pub struct Source<'a> {
     pub language: &'static Language,
@@ -122,12 +125,12 @@ impl<'a> Source<'a> {
         self.language.parts == Parts::Linked && self.copies.sources.len() > 1
     }
 
-    fn compile(&self, flags: &str, program: &str) -> Result<Compilation, Error> {
+    fn compile(&self, flags: &str) -> Result<Compilation, Error> {
         if self.is_built_in_parts() {
-            return self.compile_needed_parts(flags, program);
+            return self.compile_needed_parts(flags);
         }
         let sources = self.copies.sources.clone();
-        Ok(Compilation { reply: self.make_program(flags, &sources, program)?, sources })
+        Ok(Compilation { reply: self.make_program(flags, &sources, SOLUTION)?, sources })
     }
 
     fn make_program(
@@ -159,7 +162,7 @@ impl<'a> Source<'a> {
         )
     }
 
-    /// What runs the `program` that `compile` has made.
+    /// What runs the `program` that a build has made.
     fn program(&self, program: &str) -> Result<Program, Error> {
         self.command(self.language.run, &[], &self.copies.folder().join(file_of(program)))
     }

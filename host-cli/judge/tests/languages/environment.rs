@@ -27,6 +27,16 @@ fn the_teacher_s_variables_change_no_verdict() {
     run(judge.current_dir(&folder), "").success();
 }
 
+/// Without these, rustc guesses its linker from a message that may be in any language.
+#[test]
+fn the_variables_of_visual_studio_s_prompt_reach_the_tools() {
+    let needs = "const _: [&str; 2] = [env!(\"VSINSTALLDIR\"), env!(\"VSCMD_ARG_TGT_ARCH\")];";
+    let folder = class_of(&[("a.rs", &format!("{}\n{needs}", edited("ordinary.rs", &[])))]);
+    let mut judge = dungeon("judge --tests tests/2.in a.rs");
+    judge.envs([("VSINSTALLDIR", "C:"), ("VSCMD_ARG_TGT_ARCH", "x64")]);
+    run(judge.current_dir(&folder), "").success();
+}
+
 #[test]
 fn a_course_s_library_is_found_by_a_relative_path() {
     let java = edited("Ordinary.java", &[("Scanner in =", "new course.Say(); Scanner in =")]);

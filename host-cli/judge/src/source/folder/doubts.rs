@@ -53,10 +53,8 @@ impl Work {
             if let Ok((_, Progress::Passes)) = bench.try_out(program.without(&paths), &self.listing)
             {
                 let name = name_of(program.program());
-                return Some(format!(
-                    "{name} passes, but only without {}",
-                    list(paths.into_iter())
-                ));
+                let left_out = list(paths.into_iter());
+                return Some(format!("{name} passes, but only without {left_out}"));
             }
         }
         None

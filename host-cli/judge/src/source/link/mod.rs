@@ -17,7 +17,7 @@ use part::{Compiled, Object, Part};
 use super::messages::is_error;
 use super::rivals::{self, Rival};
 use super::tool::Reply;
-use super::{Compilation, Source};
+use super::{Compilation, SOLUTION, Source};
 
 /// The program's own file is the first part.
 const PROGRAM: usize = 0;
@@ -27,11 +27,7 @@ const PROGRAM: usize = 0;
 pub const SHARED_VARIABLES: &str = "-fcommon";
 
 impl Source<'_> {
-    pub(super) fn compile_needed_parts(
-        &self,
-        flags: &str,
-        program: &str,
-    ) -> Result<Compilation, Error> {
+    pub(super) fn compile_needed_parts(&self, flags: &str) -> Result<Compilation, Error> {
         let failed = |reply| Ok(Compilation { reply, sources: Vec::new() });
         let mut parts = Vec::new();
         for (index, source) in self.copies.sources.iter().enumerate() {
@@ -50,7 +46,7 @@ impl Source<'_> {
             return failed(reply.clone());
         }
         let taken = self.with_static_constructors(flags, &parts, needed)?;
-        let reply = self.link(flags, &parts, &taken, program)?;
+        let reply = self.link(flags, &parts, &taken, SOLUTION)?;
         if !reply.is_success() {
             return failed(failure_behind(&reply.text, &parts, &taken).unwrap_or(reply));
         }
