@@ -104,9 +104,15 @@ impl Probe for Gdb {
     fn read(&mut self, address: u32, length: u32) -> Result<Vec<u8>> {
         const MOST: u32 = 1024;
         self.halted(|gdb| {
-            let offsets = (0..length).step_by(MOST as usize);
-            let part = |at| gdb.ask(&format!("m{:x},{:x}", address + at, MOST.min(length - at)));
-            from_hex(&offsets.map(part).collect::<Result<String>>()?)
+            let mut bytes = Vec::new();
+            for offset in (0..length).step_by(MOST as usize) {
+                let count = MOST.min(length - offset);
+                let reply = gdb.ask(&format!("m{:x},{count:x}", address + offset))?;
+                // An error, such as `E14`, would pass for digits.
+                ensure!(reply.len() == 2 * count as usize, "QEMU cannot read at {address:#x}");
+                bytes.extend(from_hex(&reply)?);
+            }
+            Ok(bytes)
         })
     }
 

@@ -50,12 +50,12 @@ fn old_c_builds_with_new_compilers() {
     }
 }
 
-/// Apple's compiler has `-fcommon` by default.
+/// Apple's compiler has `-fcommon` by default. The system's gcc stands in, with its own linker.
 #[test]
 fn a_compiler_that_shares_variables_still_finds_the_overflow_of_a_global_array() {
     let main = r#"char name[4]; int main(void) { sscanf("four", "%s", name);"#;
     let source = edited("plain.c", &[("int main(void) {", main)]);
-    let (ran, _) = judge("gcc", r#"exec /usr/bin/gcc -fcommon "$@""#, "a.c", &source);
+    let (ran, _) = judge("gcc", r#"PATH=/usr/bin:/bin exec gcc -fcommon "$@""#, "a.c", &source);
     assert!(ran.stdout.contains("Hint (undefined-behaviour)"), "{ran:?}");
 }
 
