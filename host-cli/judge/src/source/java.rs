@@ -108,7 +108,7 @@ pub fn needed(
     spare: &[usize],
     doubt: &mut Option<String>,
 ) -> Result<Vec<usize>, Error> {
-    let texts: Vec<_> = files.iter().map(|file| String::from_utf8_lossy(&file.text)).collect();
+    let texts: Vec<_> = files.iter().map(File::as_text).collect();
     let words: Vec<Vec<&str>> = texts.iter().map(|text| words(text)).collect();
     let own_name = |at: usize| files[at].path.file_stem().and_then(|stem| stem.to_str());
     // A file that is too broken to declare its class still has that name.

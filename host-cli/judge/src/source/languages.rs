@@ -326,11 +326,6 @@ impl Language {
         Limits::new(self.seconds, self.memory_mib)
     }
 
-    /// Whether it gets more time or memory than a language with no runtime does.
-    pub fn has_higher_limits(&self) -> bool {
-        self.seconds > USUAL.seconds || self.memory_mib > USUAL.memory_mib
-    }
-
     pub fn has_runtime(&self) -> bool {
         self.run != USUAL.run
     }

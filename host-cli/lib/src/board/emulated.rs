@@ -1,6 +1,6 @@
 //! The link to an emulated board. No byte is lost on the way, so nothing is sent twice.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use dungeon_core::{Size, protocol};
 
@@ -26,13 +26,12 @@ impl From<Trouble> for Fault {
 
 pub struct EmulatedLink {
     link: Link,
-    timeout: Duration,
 }
 
 impl EmulatedLink {
     /// The firmware must have booted, and its first `Ready` must have been read.
-    pub fn new(link: Link, timeout: Duration) -> Self {
-        Self { link, timeout }
+    pub fn new(link: Link) -> Self {
+        Self { link }
     }
 
     /// Sends one Ctrl-C, and gives the capacity in its reply.
@@ -61,7 +60,7 @@ impl EmulatedLink {
     /// Gives the next line of the protocol. Other lines are ignored, and win no time.
     fn ask(&mut self, request: &[u8]) -> Result<String, Fault> {
         self.link.send(request, |_| {})?;
-        let deadline = Instant::now() + self.timeout;
+        let deadline = Instant::now() + self.link.timeout;
         while let Some(line) = self.link.read_line(deadline)? {
             if is_of_the_protocol(&line) {
                 return Ok(line);

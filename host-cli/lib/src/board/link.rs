@@ -41,7 +41,7 @@ pub struct Link {
     port: Option<BufReader<Serial>>,
     baud: u32,
     /// How long the board may take, in addition to the time that the bytes spend on the wire.
-    timeout: Duration,
+    pub(super) timeout: Duration,
     line: Vec<u8>,
     /// When the last byte sent will have left the wire.
     sent_by: Instant,

@@ -22,7 +22,7 @@ use dungeon_host::terminal::escape::printable;
 use super::{Board, Options, solve_all};
 
 pub fn run(link: Link, notes: &Path, options: &Options) -> Result<ExitCode, Error> {
-    let link = EmulatedLink::new(link, options.timeout);
+    let link = EmulatedLink::new(link);
     let notes = File::create_new(notes).map_err(|cause| Error::file(notes, cause))?;
     let mut board = EmulatedBoard { link, notes };
     // The second greeting shows that the firmware has lived through its last answer.

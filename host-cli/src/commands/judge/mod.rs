@@ -95,7 +95,7 @@ fn sources_help() -> String {
 }
 
 fn limit_help(what: &str, usual: u64) -> String {
-    let others = LANGUAGES.iter().filter(|language| language.has_higher_limits());
+    let others = LANGUAGES.iter().filter(|language| language.has_runtime());
     format!("{what} for each test [default: {usual}], or more for {}", names_of(others, "and"))
 }
 

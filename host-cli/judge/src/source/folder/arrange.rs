@@ -7,6 +7,7 @@ use dungeon_host::error::Error;
 use dungeon_host::terminal::escape::name_of;
 
 use super::listing::Listing;
+use crate::source::search::folders_above;
 use crate::source::submission::{File, is_found_with_no_name};
 use crate::source::{Language, Parts, Submission, cargo, java};
 
@@ -102,12 +103,12 @@ pub fn doubt_in(messages: &str, submission: &Submission, listing: &Listing) -> O
     let may_be_meant = |path: &&Path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_in_that_folder =
-            path.ancestors().skip(1).any(|folder| letters_of_name(folder) == letters);
+            folders_above(path).any(|folder| letters_of_name(&folder) == letters);
         name.contains(&ending) && (letters_of_name(path).contains(&letters) || is_in_that_folder)
     };
     let program = submission.program();
-    let others = listing.paths.iter().map(|path| &**path).filter(|&path| path != program);
-    let meant = others.into_iter().find(may_be_meant)?;
+    let mut others = listing.paths.iter().map(|path| &**path).filter(|&path| path != program);
+    let meant = others.find(may_be_meant)?;
     let [program, meant] = [program, meant].map(name_of);
     Some(format!("{program} needs a file that was not found, and {meant} may be meant"))
 }

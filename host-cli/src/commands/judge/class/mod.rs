@@ -131,14 +131,20 @@ struct Files {
 impl Files {
     /// The marks are opened last, so that a refusal leaves no new file behind.
     fn prepare(session: &Session<'_>, rows: &[Row]) -> Result<Self, Error> {
+        let mut files = Self { marks: None, hand_back: None };
+        let marks = csv_file(session.options);
+        let reports = session.options.reports.as_deref();
+        // To list the inputs opens each of them, which only an output needs.
+        if marks.is_none() && reports.is_none() {
+            return Ok(files);
+        }
         let solutions: Vec<&Path> = rows.iter().map(|row| row.path.as_path()).collect();
         let inputs = session.inputs(&solutions);
         let mut output = None;
-        if let Some(path) = csv_file(session.options) {
+        if let Some(path) = marks {
             output = Some(Output::check(&csv::MARKS, path, &inputs)?);
         }
-        let mut files = Self { marks: None, hand_back: None };
-        if let Some(folder) = &session.options.reports {
+        if let Some(folder) = reports {
             files.hand_back = Some(HandBack::prepare(folder, rows, &inputs)?);
         }
         if let Some(output) = output {
