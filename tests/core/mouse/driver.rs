@@ -7,6 +7,10 @@ use dungeon_tests::planner::{
     Action, Heading, Move, Phase, Place, Planner, Planner32, Side, Walls,
 };
 
+pub fn contests(count: usize, rng: &mut SeededRng) -> Vec<Maze> {
+    (0..count).map(|_| Maze::like_a_contest(16, rng)).collect()
+}
+
 pub struct Mouse<'a, P = Planner32> {
     pub planner: P,
     pub robot: Robot<'a>,
@@ -26,10 +30,10 @@ impl<'a, W: Word, const CELLS: usize, const SLOTS: usize> Mouse<'a, Planner<W, C
         Self { planner, robot: Robot::new(maze), phases: Vec::new() }
     }
 
-    /// Each sensor is wrong with this `chance`.
-    pub fn read(&self, chance: f64, rng: &mut SeededRng) -> Walls {
-        let sense = |turns| self.robot.has_wall(turns) != rng.chance(chance);
-        let [left, front, right] = [3, 0, 1].map(sense);
+    /// `is_wrong` is asked for each sensor: 0 is the left one, 1 the front and 2 the right.
+    pub fn read(&self, mut is_wrong: impl FnMut(usize) -> bool) -> Walls {
+        let sense = |(sensor, turns)| self.robot.has_wall(turns) != is_wrong(sensor);
+        let [left, front, right] = [(0, 3), (1, 0), (2, 1)].map(sense);
         Walls { left, front, right }
     }
 
@@ -51,10 +55,7 @@ impl<'a, W: Word, const CELLS: usize, const SLOTS: usize> Mouse<'a, Planner<W, C
             assert_eq!(self.planner.step(), action, "the answer stays the same");
         }
         match action {
-            Action::Look => {
-                let [left, front, right] = [3, 0, 1].map(|turns| self.robot.has_wall(turns));
-                self.planner.see(Walls { left, front, right });
-            }
+            Action::Look => self.planner.see(self.read(|_| false)),
             Action::Drive(next_move) => self.drive(next_move),
             Action::Think | Action::Finished | Action::NoWay => {}
         }
@@ -70,18 +71,20 @@ impl<'a, W: Word, const CELLS: usize, const SLOTS: usize> Mouse<'a, Planner<W, C
         assert_eq!(self.planner.place(), Place { square: self.robot.square, heading });
     }
 
-    /// If the move hits a wall, the planner is told of that wall and of the crash.
-    pub fn drive_or_crash(&mut self, next_move: Move) {
+    /// Says whether the move has hit a wall. The planner is then told of that wall and of the crash.
+    pub fn drive_or_crash(&mut self, next_move: Move) -> bool {
         let Place { square, heading } = self.planner.place();
         let heading = heading.turned(next_move.turn);
         let mut way = (0..next_move.squares).map(|count| square.towards(heading, count));
-        match way.find(|&at| self.robot.maze.has_wall(at, heading as usize)) {
+        let before_wall = way.find(|&at| self.robot.maze.has_wall(at, heading as usize));
+        match before_wall {
             Some(square) => {
                 self.planner.set_side(square, heading, Side::Wall).unwrap();
                 self.crash();
             }
             None => self.drive(next_move),
         }
+        before_wall.is_some()
     }
 
     pub fn take_walls_back(&mut self) {

@@ -6,3 +6,4 @@ mod planner;
 mod real_robot;
 mod recipes;
 mod simulator;
+mod wrong_readings;

@@ -131,7 +131,7 @@ fn a_false_wall_that_is_taken_back_no_longer_hides_the_shortest_route_or_the_onl
 }
 
 #[test]
-fn a_repeated_reading_stops_a_planned_move_and_another_takes_its_wall_back() {
+fn readings_stop_a_planned_move_and_later_ones_take_their_wall_back() {
     let corridor = Maze::scattered(1, 5, 0.0, &mut SeededRng::new(1));
     let mut mouse = Mouse::new(&corridor);
     mouse.proved_route();
@@ -140,7 +140,7 @@ fn a_repeated_reading_stops_a_planned_move_and_another_takes_its_wall_back() {
     }
     assert_eq!(mouse.finish(), None);
     assert_eq!(mouse.robot.square, Square::HOME);
-    for _ in 0..2 {
+    for _ in 0..4 {
         mouse.planner.see(Walls { left: true, front: false, right: true });
     }
     assert_eq!(mouse.finish(), Some(2));

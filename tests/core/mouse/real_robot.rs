@@ -1,16 +1,12 @@
-//! The planner in a robot that rolls while it plans, and whose sensors err.
+//! The planner in a robot that rolls while it plans.
 
 use dungeon_host::generate::SeededRng;
 use dungeon_tests::micromouse::Maze;
-use dungeon_tests::planner::{Action, Heading, Move, Phase, Side, Square, Turn, Walls};
+use dungeon_tests::planner::{Action, Heading, Move, Phase, Side, Square, Turn};
 
-use super::driver::Mouse;
+use super::driver::{Mouse, contests};
 
 const ONE_SQUARE: Move = Move { turn: Turn::None, squares: 1 };
-
-fn contests(count: usize, rng: &mut SeededRng) -> Vec<Maze> {
-    (0..count).map(|_| Maze::like_a_contest(16, rng)).collect()
-}
 
 #[test]
 fn it_may_read_its_run_ahead_and_report_each_square_at_any_time() {
@@ -40,7 +36,10 @@ fn wrong_readings_and_walls_elsewhere_do_not_end_its_run_even_in_the_goal() {
             |&at: &Square| at != Square::HOME && route.iter().all(|on| on.square != at);
         let elsewhere: Vec<Square> = maze.squares().filter(is_elsewhere).collect();
         let mut disturb = |mouse: &mut Mouse| {
-            mouse.planner.see(mouse.read(0.3, rng));
+            let glitch = mouse.read(|_| rng.chance(0.3));
+            for _ in 0..5 {
+                mouse.planner.see(glitch);
+            }
             let square = elsewhere[rng.below(elsewhere.len())];
             mouse.planner.set_side(square, Heading::ALL[rng.below(4)], Side::Wall).unwrap();
         };
@@ -81,23 +80,6 @@ fn it_may_brake_inside_the_goal_and_runs_again_if_it_leaves() {
 }
 
 #[test]
-fn a_seen_side_changes_only_for_the_same_reading_twice_in_one_place() {
-    let corridor = Maze::scattered(1, 5, 0.0, &mut SeededRng::new(1));
-    let mut mouse = Mouse::new(&corridor);
-    let [open, wall] = [false, true].map(|front| Walls { left: true, front, right: true });
-    let see = |mouse: &mut Mouse, walls| {
-        mouse.planner.see(walls);
-        mouse.planner.side(Square::HOME, Heading::North)
-    };
-    let sides = [open, wall, open, wall, wall, open].map(|walls| see(&mut mouse, walls));
-    assert_eq!(sides, [Side::Open, Side::Open, Side::Open, Side::Open, Side::Wall, Side::Wall]);
-    mouse.drive(Move { turn: Turn::None, squares: 0 });
-    assert_eq!(see(&mut mouse, open), Side::Wall);
-    mouse.crash();
-    assert_eq!([open, open].map(|walls| see(&mut mouse, walls)), [Side::Wall, Side::Open]);
-}
-
-#[test]
 fn the_sides_that_it_has_passed_are_open() {
     let corridor = Maze::scattered(1, 9, 0.0, &mut SeededRng::new(1));
     let mut mouse = Mouse::new(&corridor);
@@ -106,45 +88,4 @@ fn the_sides_that_it_has_passed_are_open() {
     let sides = [0, 1, 2, 3].map(|y| mouse.planner.side(Square::new(0, y), Heading::North));
     assert_eq!(sides, [Side::Open, Side::Open, Side::Open, Side::Unseen]);
     assert_eq!(mouse.finish(), Some(4));
-}
-
-/// The squares of the last run, or `None` if it finds no way in two tries. After a crash, the robot
-/// does what the manual says.
-fn noisy_contest(maze: &Maze, reads_in_each_tick: bool, rng: &mut SeededRng) -> Option<usize> {
-    let mut mouse = Mouse::new(maze);
-    let mut has_tried_again = false;
-    for _ in 0..1_000_000 {
-        let action = mouse.planner.step();
-        match action {
-            Action::Think | Action::Look => {}
-            Action::Drive(next_move) => mouse.drive_or_crash(next_move),
-            Action::Finished => return mouse.robot.last_run(),
-            Action::NoWay if has_tried_again => return None,
-            Action::NoWay => {
-                has_tried_again = true;
-                mouse.take_walls_back();
-            }
-        }
-        if reads_in_each_tick || action != Action::Think {
-            mouse.planner.see(mouse.read(0.01, rng));
-        }
-    }
-    panic!("it never ends");
-}
-
-#[test]
-fn with_one_reading_in_a_hundred_wrong_most_contests_end_with_a_shortest_run() {
-    let rng = &mut SeededRng::new(1);
-    let mazes = contests(50, rng);
-    for (reads_in_each_tick, least_shortest, most_no_way) in [(false, 65, 8), (true, 95, 1)] {
-        let mut shortest = 0;
-        let mut no_way = 0;
-        for maze in mazes.iter().cycle().take(400) {
-            let run = noisy_contest(maze, reads_in_each_tick, rng);
-            shortest += usize::from(run == maze.fewest_squares());
-            no_way += usize::from(run.is_none());
-        }
-        println!("{reads_in_each_tick}: of 400, {shortest} are shortest and {no_way} have no way");
-        assert!(shortest >= 4 * least_shortest && no_way <= 4 * most_no_way);
-    }
 }

@@ -2,7 +2,9 @@
 
 use dungeon_host::generate::SeededRng;
 use dungeon_tests::micromouse::Maze;
-use dungeon_tests::planner::{Action, Error, Heading, Move, Phase, Planner16, Side, Square, Turn};
+use dungeon_tests::planner::{
+    Action, Error, Heading, MOST_GOAL_SQUARES, Move, Phase, Planner16, Side, Square, Turn,
+};
 
 use super::driver::Mouse;
 
@@ -22,6 +24,13 @@ fn stop_exploring(planner: &mut Planner16) -> Result<(), Error> {
 }
 
 fn change_goal(planner: &mut Planner16, goal: &[Square]) -> Result<(), Error> {
+    // `start` wipes the map even if it refuses the goal, so check the goal first.
+    if goal.is_empty() || goal.len() > MOST_GOAL_SQUARES {
+        return Err(Error::GoalSize);
+    }
+    if let Some(&square) = goal.iter().find(|at| at.x >= 16 || at.y >= 16) {
+        return Err(Error::Outside(square));
+    }
     let place = planner.place();
     let map: heapless::Vec<u8, 256> = squares().map(|at| planner.save_square(at)).collect();
     planner.start(16, 16, goal)?;
@@ -87,4 +96,39 @@ fn the_goal_can_change_at_any_time_and_the_map_stays() {
         mouse.robot.maze = &changed;
         assert_eq!(mouse.finish(), changed.fewest_squares());
     }
+}
+
+#[test]
+fn a_bad_goal_is_refused_and_nothing_is_lost() {
+    let maze = Maze::like_a_contest(16, &mut SeededRng::new(1));
+    let mut mouse = Mouse::with(Planner16::new(), &maze);
+    while mouse.planner.phase() == Phase::ToTheGoal {
+        mouse.tick();
+    }
+    let state =
+        |mouse: &Mouse<Planner16>| (mouse.saved(), mouse.planner.place(), mouse.planner.phase());
+    let before = state(&mouse);
+    let (inside, east, north) = (Square::new(15, 15), Square::new(16, 0), Square::new(0, 16));
+    for (goal, error) in [
+        (&[][..], Error::GoalSize),
+        (&[inside; 17], Error::GoalSize),
+        (&[inside, east], Error::Outside(east)),
+        (&[north], Error::Outside(north)),
+    ] {
+        assert_eq!(change_goal(&mut mouse.planner, goal), Err(error));
+        assert_eq!(state(&mouse), before);
+    }
+    assert_eq!(mouse.finish(), maze.fewest_squares());
+    change_goal(&mut mouse.planner, &[inside; 16]).unwrap();
+}
+
+#[test]
+fn it_goes_home_first_if_the_route_to_the_new_goal_is_proved() {
+    let hall = Maze::scattered(16, 16, 0.0, &mut SeededRng::new(1));
+    let mut mouse = Mouse::with(Planner16::new(), &hall);
+    let on_the_route = mouse.proved_route()[5].square;
+    mouse.finish();
+    change_goal(&mut mouse.planner, &[on_the_route]).unwrap();
+    mouse.ask();
+    assert_eq!(mouse.planner.phase(), Phase::GoingHome);
 }

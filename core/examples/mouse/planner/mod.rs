@@ -11,7 +11,8 @@
 //! | `Finished`/`NoWay` | stops                            |                   |
 //!
 //! Apart from `Think`, the answer stays the same until you have made that call. You may also call
-//! `see` and `moved` at any other time, as a robot does that rolls while it plans.
+//! `see` and `moved` unasked, as a robot does that rolls while it plans. But each reading must be
+//! taken at `place`.
 //!
 //! # The method
 //!
@@ -40,7 +41,7 @@ pub use self::error::Error;
 pub use self::geometry::{Heading, Move, Place, Square, Turn};
 use self::map::Map;
 pub use self::map::Side;
-use self::sides::LastReading;
+use self::sides::Votes;
 pub use self::sides::Walls;
 use self::tasks::Task;
 
@@ -94,7 +95,7 @@ pub struct Planner<W, const CELLS: usize, const SLOTS: usize> {
     task: Task,
     phase: Phase,
     place: Place,
-    last_reading: LastReading,
+    votes: Votes,
     goal: Vec<Square, MOST_GOAL_SQUARES>,
     /// The places that the best route enters through a side that was unseen at the last check. Only
     /// the last ones are kept, because the mouse begins to prove in the goal. A later check finds
@@ -111,7 +112,7 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
             task: Task::NoWay,
             phase: Phase::ToTheGoal,
             place: Place::HOME,
-            last_reading: LastReading::None,
+            votes: Votes::NONE,
             goal: Vec::new(),
             to_visit: Deque::new(),
             map: Map::new(),
@@ -145,7 +146,7 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
         let has_opened_a_wall =
             self.map.open_straight(self.place.square, place.heading, made.squares);
         self.place = place;
-        self.last_reading = LastReading::None;
+        self.votes = Votes::NONE;
 
         match self.task {
             // It may roll on inside the goal, to brake.
@@ -160,7 +161,7 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
     /// After a crash: the mouse has been put at home, and faces north. It keeps its map.
     pub fn restart_at_home(&mut self) {
         self.place = Place::HOME;
-        self.last_reading = LastReading::None;
+        self.votes = Votes::NONE;
         self.plan_again();
     }
 

@@ -1,9 +1,11 @@
 //! The calls that fill, correct, read and store the map.
 
+use core::iter::zip;
+
 use dungeon_core::Word;
 
 use super::tasks::Task;
-use super::{Error, Heading, Place, Planner, Side, Square, Turn};
+use super::{Error, Heading, Phase, Place, Planner, Side, Square, Turn};
 
 /// What the three sensors say. Each is `true` for a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,13 +22,35 @@ impl Walls {
     }
 }
 
-/// What the sensors have said last, unless the mouse has moved or turned since.
-#[derive(Clone, Copy, PartialEq, Eq)]
-// Unlike that of an `Option`, this `None` is zero, as `Planner::new` promises.
-#[repr(u8)]
-pub enum LastReading {
-    None,
-    Some(Walls),
+/// How the readings at this stop have voted on the left, the front and the right side.
+pub struct Votes {
+    /// Each is the readings that have said "wall", less those that have said "open".
+    leads: [i8; 3],
+}
+
+impl Votes {
+    pub const NONE: Self = Self { leads: [0; 3] };
+
+    /// With a lead of one, a single wrong reading could change the map.
+    const LEAD_TO_WIN: i8 = 2;
+
+    /// Counts one reading, and gives what has won on each side, if anything has.
+    fn add(&mut self, walls: Walls) -> [Option<Side>; 3] {
+        for (lead, (_, is_wall)) in zip(&mut self.leads, walls.readings()) {
+            *lead = lead.saturating_add(if is_wall { 1 } else { -1 });
+        }
+        self.leads.map(Self::winner)
+    }
+
+    fn winner(lead: i8) -> Option<Side> {
+        if lead >= Self::LEAD_TO_WIN {
+            Some(Side::Wall)
+        } else if lead <= -Self::LEAD_TO_WIN {
+            Some(Side::Open)
+        } else {
+            None
+        }
+    }
 }
 
 /// The two bits of a stored side. Both other patterns mean an unseen side, so erased flash loads
@@ -35,21 +59,26 @@ const STORED_OPEN: u8 = 0b01;
 const STORED_WALL: u8 = 0b10;
 
 impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
-    /// Tells the planner of the walls around the mouse. You may call this at any time.
+    /// Tells the planner of the walls around the mouse. The reading must be taken at `place`, so
+    /// give none from the start of a move until you have called `moved`.
     ///
-    /// A reading fills an unseen side at once. Sensors err, so a side that was seen changes only if
-    /// the same reading comes twice in a row, with no move between.
+    /// A reading fills an unseen side at once. Sensors err, so the readings at one stop vote on a
+    /// side that was seen: it changes when two more have been against it than for it. Once the
+    /// fast run has left home, readings change no side that was seen.
     pub fn see(&mut self, walls: Walls) {
-        let is_repeated = self.last_reading == LastReading::Some(walls);
-        self.last_reading = LastReading::Some(walls);
+        let winners = self.votes.add(walls);
+        // The fast run is on a proved route, and has no time for a new search.
+        let trusts_its_map = self.phase == Phase::Running && !self.is_at_home();
         let Place { square, heading } = self.place;
-        for &(turn, is_wall) in &walls.readings() {
+        for ((turn, is_wall), winner) in zip(walls.readings(), winners) {
             let heading = heading.turned(turn);
-            let side = if is_wall { Side::Wall } else { Side::Open };
             if self.map.is_unseen(square, heading) {
                 // The plan allows for whatever an unseen side turns out to be.
+                let side = if is_wall { Side::Wall } else { Side::Open };
                 self.map.set_side(square, heading, side);
-            } else if is_repeated {
+            } else if let Some(side) = winner
+                && !trusts_its_map
+            {
                 self.correct(square, heading, side);
             }
         }
@@ -64,7 +93,11 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
     /// looks there again if that could give a shorter route.
     pub fn set_side(&mut self, square: Square, heading: Heading, side: Side) -> Result<(), Error> {
         self.check_inside(square)?;
-        self.correct(square, heading, side);
+        if self.side(square, heading) != side {
+            // The earlier readings must not undo this change.
+            self.votes = Votes::NONE;
+            self.correct(square, heading, side);
+        }
         Ok(())
     }
 
