@@ -32,7 +32,7 @@
 //!
 //! `progress` counts the rows, `signs` tells skipped text from a case with a typo, and `recovery`
 //! finds the next header after an error. A board leaves out the options `pasted` and `title`, the
-//! fast path `clean_lines`, and `after_end`.
+//! fast path `clean_lines`, `after_end` and `first_text`.
 
 #[cfg(feature = "wide")]
 mod after_end;
@@ -40,6 +40,8 @@ mod between;
 #[cfg(feature = "wide")]
 mod clean_lines;
 mod error;
+#[cfg(feature = "wide")]
+mod first_text;
 mod header;
 mod letters;
 mod numbers;

@@ -1,6 +1,8 @@
 //! The parser itself. It gives each character to the reader of headers or to the reader of rows.
 
 use super::between::{Context, HeaderReader};
+#[cfg(feature = "wide")]
+use super::first_text::FirstText;
 use super::header::Header;
 use super::letters::{OPEN, ROCK};
 use super::rows::RowReader;
@@ -67,6 +69,8 @@ pub struct Parser {
     title_reader: TitleReader,
     #[cfg(feature = "wide")]
     pub(super) portable: bool,
+    #[cfg(feature = "wide")]
+    pub(super) first_text: FirstText,
 }
 
 type ReplacePasted = fn(&Parser, char, Place) -> Plain;
@@ -106,6 +110,8 @@ impl Parser {
             title_reader: TitleReader::NEW,
             #[cfg(feature = "wide")]
             portable: false,
+            #[cfg(feature = "wide")]
+            first_text: FirstText::NONE,
         }
     }
 
@@ -182,6 +188,8 @@ impl Parser {
             let Character { found, at } = self.decoder.next_character(input)?;
             let plain = self.plain(found, at);
             if plain.times > 0 {
+                #[cfg(feature = "wide")]
+                self.first_text.read(plain.character, at);
                 return Some((plain.character, at.line, at.column));
             }
         }
@@ -278,6 +286,8 @@ impl Parser {
 
     #[inline(always)]
     fn read_between_cases(&mut self, found: char, at: Place) -> Result<(), ParseError> {
+        #[cfg(feature = "wide")]
+        self.first_text.read(found, at);
         self.header_reader.signs.read(found);
         let is_header_whole = match self.read_with_titles {
             Some(read) => read(self, found, at)?,
@@ -315,6 +325,8 @@ impl Parser {
         let header = &self.header_reader.numbers.header;
         if header.is_terminator() {
             trace!("batch ends");
+            #[cfg(feature = "wide")]
+            self.first_text.forget_terminator(header.levels.place.line);
             self.expect_header(Context::LaterBatch);
             return Ok(Event::End);
         }

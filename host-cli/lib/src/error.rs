@@ -16,7 +16,7 @@ pub enum Error {
     Usage(String),
     /// The judge input is at fault.
     Input(Box<BadInput>),
-    /// The judge input is at fault, but only after the end of a batch. Its answers are all right.
+    /// The judge input is at fault, which shows only after the end of a batch. No answer is wrong.
     InputAfterEnd(Box<BadInput>),
     /// A student's files are at fault: they do not make up one program that the judge can build.
     Submission(String),

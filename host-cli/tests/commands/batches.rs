@@ -132,14 +132,24 @@ fn a_terminal_is_not_read_after_the_end() {
 }
 
 #[test]
-fn no_case_and_then_other_text_is_an_error() {
-    for (text, place) in [("0 0 0 1 1 1", "1:7"), ("0 0 0\n\nmaze\n", "3:1"), ("0,0,0,1", "1:7")] {
+fn text_with_no_case_is_an_error_before_the_end_and_after_it() {
+    let after_many_blanks = "\n".repeat(200_000) + "maze\n0 0 0\n";
+    for (text, place) in [
+        ("0 0 0 1 1 1", "1:7"),
+        ("0 0 0\n\nmaze\n", "3:1"),
+        ("0,0,0,1", "1:7"),
+        ("0 0 0\n0 0 0\n", "2:1"),
+        ("1x1x3\nS*E\n\n0 0 0\n", "1:1"),
+        ("0x1x3\n0\n0\n0", "1:1"),
+        ("```\n  maze\n0, 0, 0\nmore\n", "2:3"),
+        (&after_many_blanks, "200001:1"),
+    ] {
         for command in COMMANDS {
-            let message = format!("<stdin>:{place}: case 1: found 0 0 0 and then other text");
+            let message = format!("<stdin>:{place}: case 1: found text but no case");
             assert_eq!(run(&mut dungeon(command), text).failure(1, &message), "");
         }
     }
-    for text in ["", "0 0 0", "0 0 0\r\n \r\n\x1a", "```\n0 0 0\n```\n"] {
+    for text in ["", "0 0 0", "0 0 0\r\n \r\n\x1a", "\u{feff} 00,\n0\n０", "```\n0 0 0\n```\n"] {
         assert_eq!(run(&mut dungeon(""), text).success(), "");
     }
 }

@@ -51,6 +51,19 @@ fn the_first_format_error_is_named() {
 }
 
 #[test]
+fn a_very_long_number_is_not_taken_for_the_end_of_the_input() {
+    for (digits, message) in [
+        (600, "1:1: case 1: the number of levels is too large"),
+        (10_000, "1:1: case 1: the number of levels is too large"),
+        (100_000, "1:10001: case 1: found over 10000 characters in one word"),
+    ] {
+        let number = "9".repeat(digits);
+        let text = format!("{number} {number} {number}\nSE\n\n0 0 0\n");
+        run(&mut dungeon("validate"), &text).failure(1, &format!("<stdin>:{message}"));
+    }
+}
+
+#[test]
 fn no_byte_of_the_sample_can_go_and_no_blank_can_come() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = dungeon("validate");

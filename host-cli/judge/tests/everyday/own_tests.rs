@@ -13,7 +13,8 @@ fn a_test_that_would_accept_a_wrong_solution_is_refused_before_anything_runs() {
     let joined = SAMPLE.repeat(2);
     for (text, answers, message) in [
         (&*joined, SAMPLE_ANSWERS, "2.in:23:1: case 3: found a case after the end"),
-        ("0 0 0 1 1 1", "", "2.in:1:7: case 1: found 0 0 0 and then other text"),
+        ("0 0 0 1 1 1", "", "2.in:1:7: case 1: found text but no case"),
+        ("1x1x3\nS*E\n\n0 0 0\n", "", "2.in:1:1: case 1: found text but no case"),
         ("", "", "2.in has no case"),
         ("\u{feff} \n", "", "2.in has no case"),
     ] {

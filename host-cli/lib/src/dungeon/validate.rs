@@ -9,12 +9,13 @@ use dungeon_core::{Cell, Event, ParseError, Parser, Size, WideDungeon};
 
 use super::map::{CELLS, cube, is_clean_letter};
 use super::read::{Stream, message};
-use super::storage::{Engine as _, LargeWide, MAX_SIDE};
+use super::storage::{Engine as _, LargeWide};
 use crate::error::{BadInput, Error, Place};
 use crate::terminal::escape::visible;
 
-/// No clean line is this long, so a longer line has an error within this many bytes.
-const LONGEST_LINE: u64 = 4 * MAX_SIDE as u64;
+/// A longer line has an error before this many bytes, so the cut is never taken for the input's end.
+/// Only a header's three numbers can look clean for long, and the parser refuses over 10,000 digits.
+const LONGEST_LINE: u64 = 32 * 1024;
 
 pub enum Validity {
     Valid { cases: u64 },

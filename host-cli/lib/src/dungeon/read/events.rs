@@ -12,8 +12,8 @@ use crate::terminal::escape::visible;
 
 const CASE_AFTER_END: &str = "found a case after the end of the batch (0 0 0, or a title that says \
     \"output\"); do not join files, but give them as arguments; if this is only a title, remove it";
-const TEXT_BUT_NO_CASE: &str =
-    "found 0 0 0 and then other text, but no case; is the format another one?";
+const TEXT_BUT_NO_CASE: &str = "found text but no case, expected a header of levels, rows and \
+    columns before 0 0 0; is the format another one?";
 const EXTRA_ROW: &str = "found an extra row, expected a header or 0 0 0";
 
 /// The parser with the options that the program uses.
@@ -34,13 +34,6 @@ pub fn message(cause: Cause) -> String {
 pub enum Wait {
     Yes,
     No,
-}
-
-/// What the rest holds, each with its line and column.
-pub struct Rest {
-    pub case: Option<(u32, u32)>,
-    /// The first character that is neither blank nor part of a code fence.
-    first_text: Option<(u32, u32)>,
 }
 
 pub struct Events {
@@ -89,11 +82,11 @@ impl Events {
         Ok(())
     }
 
-    /// Fails if what follows the end of the batch is a case, or shows that it was no batch at all.
+    /// Fails if a case follows the end of the batch, or if the input has text but no case at all.
     #[cold]
     pub fn check_after_end(&mut self, answers: &mut impl Write) -> Result<(), Error> {
-        let rest = self.look_through_the_rest(answers)?;
-        let ((line, column), problem) = match (rest.case, rest.first_text) {
+        let case = self.find_case_in_the_rest(answers)?;
+        let ((line, column), problem) = match (case, self.parser.first_text()) {
             (Some(header), _) => (header, CASE_AFTER_END),
             (None, Some(text)) if self.cases == 0 => (text, TEXT_BUT_NO_CASE),
             (None, _) => return Ok(()),
@@ -102,23 +95,22 @@ impl Events {
         Err(Error::InputAfterEnd(BadInput::new(&self.name, Some(place), problem)))
     }
 
-    /// Stops at the first case.
-    pub fn look_through_the_rest(&mut self, answers: &mut impl Write) -> Result<Rest, Error> {
+    /// Gives the line and the column of the first one.
+    pub fn find_case_in_the_rest(
+        &mut self,
+        answers: &mut impl Write,
+    ) -> Result<Option<(u32, u32)>, Error> {
         self.begin_the_rest(answers)?;
         let mut finder = CaseFinder::NEW;
-        let mut first_text = None;
         loop {
             let mut unread = self.blocks.unread();
             while let Some((found, line, column)) = self.parser.skip_character(&mut unread) {
-                if !matches!(found, ' ' | '\n' | '`') {
-                    first_text.get_or_insert((line, column));
-                }
                 if let Some(header) = finder.read(found, line, column) {
-                    return Ok(Rest { case: Some(header), first_text });
+                    return Ok(Some(header));
                 }
             }
             if self.blocks.has_ended || !self.refill(Wait::Yes, answers)? {
-                return Ok(Rest { case: finder.finish(), first_text });
+                return Ok(finder.finish());
             }
         }
     }

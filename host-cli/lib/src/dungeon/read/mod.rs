@@ -180,5 +180,5 @@ pub fn read_batch(stream: Stream) -> Result<Vec<Map>, Error> {
 /// Whether `text` holds a case, even a bad one, by the rule for text that is skipped.
 pub fn holds_a_case(text: Stream) -> bool {
     let mut events = Events::new(text, LargeDungeon::CAPACITY);
-    events.look_through_the_rest(&mut io::sink()).is_ok_and(|rest| rest.case.is_some())
+    events.find_case_in_the_rest(&mut io::sink()).is_ok_and(|case| case.is_some())
 }
