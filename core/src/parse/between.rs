@@ -10,6 +10,23 @@
 //!          ├── other text, after an error ──────▶ Dropped ─▶ its end leads to Numbers
 //!          └── other text, after a case ────────▶ an error
 //! ```
+//!
+//! The context begins as `FirstBatch`, and changes in these ways:
+//!
+//! | from                   | when                                | to           | where      |
+//! |------------------------|-------------------------------------|--------------|------------|
+//! | `FirstBatch`           | a title begins                      | `AfterTitle` | here       |
+//! | any but after an error | a line ends with one or two numbers | `InHeader`   | here       |
+//! | any                    | a header and all its rows have come | `AfterCase`  | `parser`   |
+//! | any                    | the header is `0 0 0`               | `LaterBatch` | `parser`   |
+//! | `AfterCase`            | a title says "output"               | `LaterBatch` | `title`    |
+//! | `AfterCase`            | a title says only "input"           | `FirstBatch` | `title`    |
+//! | any                    | the input is bad                    | `Recovering` | `recovery` |
+//! | any                    | bytes are lost                      | `AfterLoss`  | `recovery` |
+//! | any                    | the caller skips a character        | `Recovering` | `parser`   |
+//!
+//! "After an error" means `Recovering` and `AfterLoss`. The input must not end in `AfterTitle` or
+//! `InHeader`.
 
 use super::header::Side;
 use super::numbers::NumberReader;

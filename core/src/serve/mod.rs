@@ -1,4 +1,25 @@
 //! The serial protocol with no I/O, and a blocking and an async loop that drive it over a port.
+//!
+//! `protocol` makes every decision, and never waits. A loop only asks it what it needs next:
+//!
+//! ```text
+//! until the protocol is done:
+//!     it has bytes to send:  write them, tell it how many went, and flush after a whole line
+//!     it wants input:        give it the bytes that are waiting, or else read more
+//!     it has worked:         ask again
+//! ```
+//!
+//! `blocking` and `asynchronous` are that loop, and the second lets other tasks run after each turn.
+//! `server` has what they share: the bytes that are waiting, and what each result of the port means.
+//!
+//! # Words
+//!
+//! | word  | meaning |
+//! |-------|---------|
+//! | port  | What carries bytes in both directions, such as a UART. |
+//! | reply | One line from the board: an answer, an error, a route, or `Ready`. |
+//! | piece | The part of a reply that is in memory. Only a route has more than one. |
+//! | loss  | Bytes that the port has lost or damaged. It fails a case, like bad input. |
 
 #[cfg(feature = "async")]
 mod asynchronous;
