@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use dungeon_host::error::Error;
@@ -11,6 +10,7 @@ use tempfile::TempDir;
 
 use super::search::folders_above;
 use super::submission::File;
+use super::write::write_file;
 use super::{Language, node};
 use crate::process::without_temporary_folders;
 
@@ -158,12 +158,4 @@ impl Copies {
         let given = self.program.file.file_name().unwrap_or_default().to_string_lossy();
         without_temporary_folders(message, scratch).replace(&*given, &self.name)
     }
-}
-
-pub(super) fn write_file(path: &Path, text: &[u8]) -> Result<(), Error> {
-    let failed = |cause| Error::machine("cannot write a temporary file", cause);
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(failed)?;
-    }
-    fs::write(path, text).map_err(failed)
 }

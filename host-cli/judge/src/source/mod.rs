@@ -43,6 +43,7 @@ mod submission;
 mod tool;
 mod tools;
 mod words;
+mod write;
 
 use std::borrow::Cow;
 use std::cell::RefCell;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use dungeon_host::error::Error;
 
-use super::layout::write_file;
+use super::write::write_file;
 use crate::process::Program;
 
 pub(super) fn script_in(folder: &Path) -> PathBuf {

@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::locked::fill;
+use super::disk::fill;
 use super::private;
 
 pub fn is_backup(path: &Path) -> bool {

@@ -8,6 +8,7 @@ use fs4::{FileExt, TryLockError};
 use same_file::Handle;
 
 use super::backup;
+use super::disk::{fill, sync};
 use crate::interrupt;
 
 /// Linux gives up after this many links too.
@@ -145,31 +146,6 @@ fn unless_in_use(locked: Result<(), TryLockError>) -> io::Result<()> {
         Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
         _ => Ok(()),
     }
-}
-
-/// The file is cut last, so the room of its old content stays its own on a full disk.
-pub fn fill(mut file: &File, content: &[u8]) -> io::Result<()> {
-    file.rewind()?;
-    file.write_all(content)?;
-    file.set_len(content.len() as u64)?;
-    sync(file)
-}
-
-/// `File::sync_all` asks a Mac for more than its network drives can do. Some drives cannot sync at
-/// all, and still keep what was written.
-#[cfg(unix)]
-fn sync(file: &File) -> io::Result<()> {
-    use nix::errno::Errno;
-
-    match nix::unistd::fsync(file) {
-        Err(Errno::ENOTSUP | Errno::EINVAL) => Ok(()),
-        synced => Ok(synced?),
-    }
-}
-
-#[cfg(windows)]
-fn sync(file: &File) -> io::Result<()> {
-    file.sync_all()
 }
 
 /// The backup lies beside the file that a link leads to. That file need not exist yet.

@@ -1,4 +1,5 @@
-//! The one way in which an output that the user has named is written.
+//! Writes an output that the user has named, which may take the place of an old file. The judge's
+//! `--export` does not come here, because it only makes new files.
 //!
 //! **Nothing that the user has is lost.** An [`Output`] exists only after a check, which a command
 //! makes before it does any work. The check refuses to replace one of the run's inputs, a file of
@@ -19,9 +20,11 @@
 //! | `locked` | The three guards. |
 //! | `rows`   | An output that grows during a long run. |
 //! | `backup`, `private` | The name of a backup, and who can read it. |
+//! | `disk`   | The write itself, for an output and for its backup. |
 
 mod backup;
 mod check;
+mod disk;
 mod inputs;
 mod locked;
 pub mod private;
