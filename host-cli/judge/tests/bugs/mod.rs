@@ -1,5 +1,6 @@
 //! Every bug of the table is caught, shrunk and named, and no hint names a bug that is not there.
 
+mod again;
 mod pairs;
 mod table;
 

@@ -7,7 +7,7 @@ use dungeon_tests::cases::SAMPLE;
 use dungeon_tests::program::{edited, folder_of, read, run};
 use nix::sys::signal::Signal;
 
-use crate::helpers::{HANGS, class_of, interrupt, json, judge_in, rows_of, run_in};
+use crate::helpers::{HANGS, class_of, interrupt, judge_in, rows_of, run_in};
 use crate::program::{binary, dungeon};
 
 /// macOS refuses such names.
@@ -114,42 +114,4 @@ fn the_built_in_tests_have_the_answers_that_people_use_for_none() {
     for minutes in [99, 100, 127, 128, 129, 255, 256, 257, 999, 1000, 9999, 10_000, 10_571] {
         assert!(answers.contains(&format!(" {minutes} ")), "{minutes} is not in {answers}");
     }
-}
-
-#[test]
-fn exported_tests_are_valid_and_give_the_verdicts_of_the_built_in_ones() {
-    let folder = folder_of(&[(
-        "a.c",
-        &edited("plain.c", &[("minutes < 0", "minutes < 0 || minutes > 20")]),
-    )]);
-    let program = |words: &str| run_in(&folder, words);
-    let suite = "--seed 4 --max-side 9";
-    program(&format!("judge --export out {suite} --answers out")).success();
-    let files: Vec<_> =
-        fs::read_dir(folder.path().join("out")).unwrap().map(|file| file.unwrap().path()).collect();
-    let inputs = files.iter().filter(|path| path.extension().unwrap() == "in");
-    assert_eq!(
-        run(dungeon("validate --max-side 9").args(inputs), "").success().lines().count(),
-        25
-    );
-    assert!(files.len() == 50 && folder.path().join("out/01-next-door.out").exists());
-
-    let verdicts = |options: &str| {
-        let report = json(&program(&format!("judge --json {suite} {options} a.c")));
-        report["tests"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|test| test["verdict"].to_string())
-            .collect::<String>()
-    };
-    let built_in = verdicts("--keep-going");
-    assert!(built_in.contains(r#""WA""AC""#) && built_in == verdicts("--tests out"), "{built_in}");
-
-    fs::write(folder.path().join("out/25-wide-open.in"), "mine").unwrap();
-    fs::remove_file(folder.path().join("out/01-next-door.in")).unwrap();
-    program("judge --export out").failure(2, "would overwrite");
-    assert!(!folder.path().join("out/01-next-door.in").exists());
-    program("judge --export new").success();
-    run(dungeon("judge --tests new --").arg(binary()).current_dir(&folder), "").success();
 }

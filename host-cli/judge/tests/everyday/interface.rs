@@ -10,13 +10,27 @@ use serde_json::Value;
 use crate::helpers::json;
 use crate::program::dungeon;
 
+/// What the help of `command` gives as the default of `flag`.
+fn default_in_help(command: &str, flag: &str) -> f64 {
+    let help = run(dungeon(command).arg("-h").env("COLUMNS", "500"), "").success();
+    let line = help.lines().find(|line| line.trim_start().starts_with(flag)).unwrap();
+    let (_, rest) = line.split_once("[default: ").unwrap();
+    let (number, _) = rest.split_once(']').unwrap();
+    number.parse().unwrap()
+}
+
 /// The help names these defaults, but clap does not apply them.
 #[test]
 fn the_defaults_in_the_help_are_the_ones_that_are_used() {
-    let report = json(&run(&mut dungeon("judge --json -- true"), ""));
-    assert_eq!(report["limits"].to_string(), r#"{"memory_bytes":67108864,"seconds":1.0}"#);
-    let [usual, given] = ["gen", "gen --rock 0.3"].map(|words| run(&mut dungeon(words), ""));
-    assert_eq!(usual.success(), given.success());
+    let limits = &json(&run(&mut dungeon("judge --json -- true"), ""))["limits"];
+    assert_eq!(limits["seconds"], default_in_help("judge", "--time-limit"));
+    let mebibytes = default_in_help("judge", "--memory-limit");
+    assert_eq!(limits["memory_bytes"], mebibytes * 1024.0 * 1024.0);
+
+    let rock = default_in_help("gen", "--rock");
+    let usual = run(&mut dungeon("gen"), "").success();
+    let given = run(&mut dungeon(&format!("gen --rock {rock}")), "").success();
+    assert!(usual == given, "`gen` does not use --rock {rock}");
 }
 
 /// Adds a line `path: type` for each value in `value`.

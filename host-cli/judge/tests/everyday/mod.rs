@@ -12,4 +12,3 @@ mod parts;
 mod programs;
 mod report;
 mod reports;
-mod sources;

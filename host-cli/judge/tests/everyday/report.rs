@@ -41,19 +41,3 @@ fn a_sanitizer_s_place_is_in_the_user_s_own_files() {
     let report = json(&run(dungeon("judge --json -- sh -c").arg(foreign), ""));
     assert!(report["hints"].to_string().contains("undefined behaviour: SEGV"), "{report}");
 }
-
-#[test]
-fn to_see_it_again_keeps_the_options_and_the_result() {
-    let source = edited(
-        "plain.c",
-        &[("[32][32][32]", "[42][42][42]"), ("%31s", "%41s"), ("c.z < L", "c.z < L && c.z < 39")],
-    );
-    let folder = folder_of(&[("a.c", &source)]);
-    let options = "--time-limit 9 --memory-limit 99 --exact --strict --seed 7 --max-side 40";
-    let judge = |words: &str| json(&run(dungeon(words).arg("--json").current_dir(&folder), ""));
-    let first = judge(&format!("judge {options} --save a.in a.c"));
-    let command = first["failure"]["command"].as_str().unwrap();
-    assert_eq!(command, format!("dungeon judge {options} --tests a.in a.c"));
-    assert_eq!(first["hints"][0]["code"], "largest-side");
-    assert_eq!(judge(command.trim_start_matches("dungeon"))["hints"], first["hints"]);
-}

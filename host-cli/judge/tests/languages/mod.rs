@@ -1,5 +1,6 @@
-//! The tests that need Java, Python, Node.js or Rust.
+//! What differs between the languages. These tests need Java, Python, Node.js and Rust too.
 
+mod c_sources;
 mod classes;
 mod environment;
 mod promise;

@@ -1,4 +1,4 @@
-//! `dungeon judge FILE`, in C and C++. `languages` makes the same checks for the others.
+//! `dungeon judge FILE`, in C and C++. `sources` makes the same checks for the others.
 
 use dungeon_tests::program::edited;
 
