@@ -68,6 +68,18 @@ fn a_move_a_crash_and_a_change_by_the_caller_each_begin_a_new_vote() {
 }
 
 #[test]
+fn a_call_that_changes_no_side_keeps_the_vote() {
+    let corridor = corridor();
+    // The first side is open already, and the second is an outer wall.
+    for heading in [Heading::North, Heading::South] {
+        let mut mouse = Mouse::new(&corridor);
+        see_in_front(&mut mouse, ".....");
+        mouse.planner.set_side(mouse.robot.square, heading, Side::Open).unwrap();
+        assert_eq!(see_in_front(&mut mouse, "###"), "...", "{heading:?}");
+    }
+}
+
+#[test]
 fn in_the_fast_run_readings_change_a_seen_side_only_at_home() {
     let corridor = corridor();
     let mut mouse = Mouse::new(&corridor);

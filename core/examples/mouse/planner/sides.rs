@@ -93,10 +93,10 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
     /// looks there again if that could give a shorter route.
     pub fn set_side(&mut self, square: Square, heading: Heading, side: Side) -> Result<(), Error> {
         self.check_inside(square)?;
-        if self.side(square, heading) != side {
+        let has_changed = self.correct(square, heading, side);
+        if has_changed {
             // The earlier readings must not undo this change.
             self.votes = Votes::NONE;
-            self.correct(square, heading, side);
         }
         Ok(())
     }
@@ -130,12 +130,14 @@ impl<W: Word, const CELLS: usize, const SLOTS: usize> Planner<W, CELLS, SLOTS> {
         Ok(())
     }
 
-    /// A change drops the plan, but not the phase. So a fast run goes on, or stays finished.
-    fn correct(&mut self, square: Square, heading: Heading, side: Side) {
+    /// Says whether the side has changed. A change drops the plan, but not the phase. So a fast run
+    /// goes on, or stays finished.
+    fn correct(&mut self, square: Square, heading: Heading, side: Side) -> bool {
         let has_changed = self.map.set_side(square, heading, side);
         if has_changed && !matches!(self.task, Task::Finished) {
             self.task = Task::Look { has_plan: false };
         }
+        has_changed
     }
 }
 

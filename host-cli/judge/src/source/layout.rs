@@ -108,7 +108,7 @@ impl Copies {
             let is_plain = name_of(&layout.file).starts_with(char::is_alphanumeric);
             let argument = if is_plain { &layout.file } else { &with_dot };
             self.sources.push(argument.into());
-        } else if Language::of(&file.path).is_none() {
+        } else if !file.is_source() {
             // `#include "dungeon/maze.h"` names the header from a folder above its own.
             let folders = folders_above(&layout.file);
             self.header_folders.extend(folders.map(|folder| Path::new(".").join(folder)));
